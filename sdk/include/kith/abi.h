@@ -1,0 +1,240 @@
+/* The binary interface between Kith and its plugins. Plain C11; kith/plugin.hpp is the C++ SDK over it.
+ *
+ * Versions.  A host loads libraries of its own KITH_ABI_MAJOR only. Within a major version, a struct that begins
+ *            with `size` may gain fields at its end, and new abilities arrive as extensions, fetched by id.
+ * Memory.    Whoever allocates, frees. A pointer passed to a function is valid for that call only, unless its
+ *            comment says more. Descriptors and their strings live as long as the library, which is never unloaded.
+ * Threads.   Any function may be called from any thread, and from several at once. A prepared index is immutable;
+ *            what changes while scoring belongs in a scratch, which one thread uses at a time.
+ * Errors.    A function that fails writes a message into `error` and returns a status other than KITH_OK.
+ *            No exception or longjmp may cross this interface.
+ */
+#ifndef KITH_ABI_H
+#define KITH_ABI_H
+
+/* NOLINTBEGIN(modernize-*): this header is C. */
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define KITH_ABI_MAJOR 0
+#define KITH_ABI_MINOR 1
+
+/* ---- Errors ---- */
+
+typedef int32_t kith_status;
+enum {
+  KITH_OK = 0,
+  KITH_FAILED = 1,    /* a fault: the cell is `failed` */
+  KITH_INVALID = 2,   /* the user's input is wrong */
+  KITH_UNDEFINED = 3, /* no value exists for this graph and these parameters: the cell is `skipped` */
+  KITH_NO_MEMORY = 4, /* the work does not fit in kith_host.memory: the cell is `skipped` */
+  KITH_CANCELLED = 5
+};
+
+typedef struct kith_error {
+  char message[512]; /* UTF-8, ending in a NUL: the cause, and what to do */
+} kith_error;
+
+/* ---- Graphs ---- */
+
+typedef uint32_t kith_node;
+
+typedef struct kith_pair {
+  kith_node source, target;
+} kith_pair;
+
+/* Simple and undirected. The neighbours of x are neighbours[offsets[x] .. offsets[x + 1]), ascending. */
+typedef struct kith_graph {
+  uint32_t size;
+  uint32_t node_count;
+  const uint64_t* offsets;
+  const kith_node* neighbours;
+} kith_graph;
+
+/* ---- What the host lends ---- */
+
+typedef void (*kith_task)(void* data, uint64_t task, uint32_t worker);
+
+typedef struct kith_host {
+  uint32_t size;
+  uint32_t threads;     /* no result may depend on this */
+  uint32_t vector_bits; /* the widest vectors to use: 128, 256 or 512; no result may depend on this either */
+  uint64_t memory;      /* bytes that the prepared state and all scratches may take together */
+  uint64_t seed;        /* the only source of randomness */
+  /* Calls `run` for each task in [0, tasks), with worker < threads, and returns when all have returned. */
+  kith_status (*parallel_for)(const struct kith_host* host, uint64_t tasks, kith_task run, void* data);
+  /* Non-zero once the user has asked to stop. Long work polls it and returns KITH_CANCELLED. */
+  int32_t (*cancelled)(const struct kith_host* host);
+  /* An optional ability of the host, or NULL. */
+  const void* (*extension)(const struct kith_host* host, const char* id);
+  void* host_data;
+} kith_host;
+
+/* ---- Parameters ---- */
+
+enum { KITH_INTEGER = 0, KITH_REAL = 1, KITH_CHOICE = 2 };
+enum { KITH_ABOVE_MINIMUM = 1, KITH_BELOW_MAXIMUM = 2 }; /* the bound itself is out of range */
+
+/* A value is a double: the number itself, or the position of a choice. NaN is a parameter left unset. */
+typedef struct kith_parameter {
+  uint32_t size;
+  uint32_t type;
+  const char* name; /* lower-case letters, digits and underscores */
+  const char* description;
+  double preset; /* the default; NaN for none */
+  double minimum, maximum;
+  uint32_t open_bounds;
+  const char* choices; /* for KITH_CHOICE: "sum|mean|own" */
+} kith_parameter;
+
+/* ---- Indices ---- */
+
+/* What a prepared index tells the host. The host zeroes it and sets `size`; arrays live until `release`. */
+typedef struct kith_reach {
+  uint32_t size;
+  /* A pair further apart than this has its *far score*: 0, or what `score_classes` says. 1 means every non-edge,
+   * and 0 promises nothing. */
+  uint32_t distance;
+  uint32_t class_count;
+  const uint32_t* node_class;  /* for each node, below class_count; NULL if every far score is 0 */
+  const uint32_t* point_group; /* for each point, below the number of points; NULL for one group. See kith_block */
+  const kith_node* order;      /* all nodes, those that are cheap to score together adjacent; NULL for 0, 1, 2... */
+} kith_reach;
+
+#define KITH_MAX_SOURCES 16
+
+/* The rows that the host wants. */
+typedef struct kith_rows {
+  uint32_t size;
+  uint32_t source_count; /* 1 to KITH_MAX_SOURCES */
+  const kith_node* sources;
+  /* Non-zero: the sources are consecutive in `order`, and a row must hold only targets that come before its source
+   * there, so that each pair is scored once. The sources themselves may always be among the targets. */
+  uint32_t earlier_only;
+} kith_rows;
+
+/* Some consecutive sources against some distinct targets: a sparse row, or a dense tile. The points of one group
+ * share their blocks. Within a group a pair is delivered at most once, and a pair never delivered has its far
+ * score. The host ignores whatever is delivered for an edge, or for a node paired with itself. */
+typedef struct kith_block {
+  uint32_t size;
+  uint32_t group;
+  uint32_t first_source; /* a position in kith_rows.sources */
+  uint32_t source_count;
+  uint64_t target_count;
+  const kith_node* targets; /* valid until the block's last `put` returns */
+} kith_block;
+
+/* Call `open` for a block, then `put` once for each point of its group. The sink keeps its own errors. */
+typedef struct kith_row_sink {
+  uint32_t size;
+  void (*open)(const struct kith_row_sink* sink, const kith_block* block);
+  /* scores[t * source_count + s] belongs to the block's source s and target t. */
+  void (*put)(const struct kith_row_sink* sink, uint32_t point, const double* scores);
+  void* host_data;
+} kith_row_sink;
+
+/* Scores are finite and symmetric, and higher is likelier. When a call fails for a sweep, the host tries again with
+ * fewer points, so an error ends up with the points that cause it. */
+typedef struct kith_index {
+  uint32_t size;
+  /* Prepares a whole sweep: point p has values[p * parameter_count ...]. `host`, `graph` and `values` stay valid
+   * until `release`. */
+  kith_status (*prepare)(const kith_host* host, const kith_graph* graph, const double* values, uint32_t point_count,
+                         void** prepared, kith_reach* reach, kith_error* error);
+  void (*release)(void* prepared);
+  /* Both NULL if scoring needs no scratch. */
+  kith_status (*new_scratch)(const void* prepared, void** scratch, kith_error* error);
+  void (*free_scratch)(void* scratch);
+  /* Writes scores[point * pair_count + i]. The pairs are non-edges. With an `order`, they come sorted by source. */
+  kith_status (*score_pairs)(const void* prepared, void* scratch, const kith_pair* pairs, uint64_t pair_count,
+                             double* scores, kith_error* error);
+  /* Optional: without it, the host passes every pair within `distance` to score_pairs. */
+  kith_status (*score_rows)(const void* prepared, void* scratch, const kith_rows* rows, const kith_row_sink* sink,
+                            kith_error* error);
+  /* Needed with `node_class`. Writes the far score of `node_class` against each class. */
+  kith_status (*score_classes)(const void* prepared, uint32_t point, uint32_t node_class, double* scores,
+                               kith_error* error);
+  /* Optional. An optional ability of the index, or NULL. */
+  const void* (*extension)(const char* id);
+} kith_index;
+
+/* ---- Metrics ---- */
+
+/* One distinct score of a test edge. */
+typedef struct kith_level {
+  double score;
+  uint64_t hits;  /* test edges that have it */
+  uint64_t above; /* non-edges that beat it */
+  uint64_t tied;  /* non-edges that tie with it */
+} kith_level;
+
+typedef struct kith_ranking {
+  uint32_t size;
+  uint64_t positives, negatives; /* both above 0 */
+  uint64_t level_count;
+  const kith_level* levels; /* best first */
+} kith_ranking;
+
+/* A metric's first parameter, if it has any, is what follows the @ in `precision@100`. */
+typedef struct kith_metric {
+  uint32_t size;
+  kith_status (*measure)(const kith_ranking* ranking, const double* values, double* result, kith_error* error);
+  const void* (*extension)(const char* id);
+} kith_metric;
+
+/* ---- Generators ---- */
+
+/* Call `start` once, then `add` any number of times. Stop at a status other than KITH_OK, and return it. */
+typedef struct kith_edge_sink {
+  uint32_t size;
+  kith_status (*start)(const struct kith_edge_sink* sink, uint32_t node_count, uint64_t expected_edges);
+  kith_status (*add)(const struct kith_edge_sink* sink, const kith_pair* edges, uint64_t edge_count);
+  void* host_data;
+} kith_edge_sink;
+
+/* One seed gives the same edges on every platform. */
+typedef struct kith_generator {
+  uint32_t size;
+  kith_status (*generate)(const kith_host* host, const double* values, const kith_edge_sink* sink, kith_error* error);
+  const void* (*extension)(const char* id);
+} kith_generator;
+
+/* ---- Libraries ---- */
+
+enum { KITH_INDEX = 0, KITH_METRIC = 1, KITH_GENERATOR = 2 };
+enum { KITH_STOCHASTIC = 1 }; /* scores depend on the seed, or on how nodes are numbered */
+
+typedef struct kith_plugin {
+  uint32_t size;
+  uint32_t kind;
+  const char* name; /* lower-case letters, digits and underscores */
+  const char* summary;
+  const char *formula, *source, *cost; /* may be NULL */
+  uint32_t flags;
+  uint32_t parameter_count;
+  const kith_parameter* const* parameters;
+  /* Optional. Returns KITH_INVALID for values that are each in range but do not go together. */
+  kith_status (*check)(const double* values, kith_error* error);
+  const void* functions; /* a kith_index, kith_metric or kith_generator, as `kind` says */
+} kith_plugin;
+
+/* The two version fields come first in every version. */
+typedef struct kith_library {
+  uint32_t abi_major, abi_minor;
+  uint32_t plugin_count;
+  const kith_plugin* const* plugins;
+} kith_library;
+
+/* The one symbol that a library exports. */
+__attribute__((visibility("default"))) const kith_library* kith_entry(void);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*) */
+
+#endif

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <kith/kernels/walk/dense_walk.hpp>
+
+namespace kith::walk {
+
+// Walks from a few sources in step: sparse while they have reached little, and dense once that is cheaper.
+// Nodes are positions in the WalkGraph.
+class Walker {
+ public:
+  Walker(const WalkGraph& walked, unsigned vector_bits) : walked_(walked), dense_(walked, vector_bits) {}
+
+  // How many sources to walk from at once. Past this size, dense tiles would take gigabytes for each thread.
+  static std::size_t width(Node nodes) { return nodes <= 1'000'000 ? lanes : 1; }
+
+  // Takes the first step of `length`. Only the values at the nodes below `wanted` will be read.
+  void start(std::span<const Node> sources, unsigned length, Node wanted, unsigned layers) {
+    if (slots_.empty()) slots_.assign(walked_.graph().nodes(), 0);
+    count_ = sources.size();
+    for (std::size_t lane = 0; lane < count_; ++lane) sparse_[lane].start(walked_, sources[lane], layers);
+    const auto [lowest, highest] = std::minmax_element(sources.begin(), sources.end());
+    reached_ = walked_.widened({*lowest, *highest + 1});
+    needed_.assign(1, wanted);
+    while (needed_.size() < length) needed_.push_back(walked_.widened({0, needed_.back()}).end);
+    needed_.pop_back();
+    layers_ = layers;
+    wanted_ = wanted;
+    is_dense_ = false;
+  }
+
+  void step() {
+    const Range next = walked_.widened(reached_);
+    const Range computed{next.begin, std::min(next.end, needed_.back())};
+    if (!is_dense_ && dense_is_cheaper(next)) go_dense();
+    if (is_dense_) {
+      dense_.step(computed);
+    } else {
+      for (SparseWalk& walk : active()) walk.step(walked_, computed.end, slots_);
+    }
+    reached_ = next;
+    needed_.pop_back();
+  }
+
+  void add(Schedule::Addition addition) {
+    if (is_dense_) return dense_.add(addition, wanted());
+    for (SparseWalk& walk : active()) walk.add(addition);
+  }
+
+  bool is_dense() const { return is_dense_; }
+  const DenseWalk& dense() const { return dense_; }
+  const SparseWalk& sparse(std::size_t lane) const { return sparse_[lane]; }
+  // Outside it, every value that is wanted is zero.
+  Range wanted() const { return {reached_.begin, std::min(reached_.end, wanted_)}; }
+
+  // Calls use(value_at), where value_at(node) is the value of one lane's walk at any node.
+  template <class Use>
+  void look_up(std::size_t lane, Use&& use) {
+    if (!is_dense_) return sparse_[lane].look_up(slots_, use);
+    use([this, lane](Node x) {
+      return x >= reached_.begin && x < reached_.end ? dense_.values()[x * lanes + lane] : 0;
+    });
+  }
+
+ private:
+  std::span<SparseWalk> active() { return {sparse_.data(), count_}; }
+
+  bool dense_is_cheaper(Range range) {
+    const Graph graph = walked_.graph();
+    if (width(graph.nodes()) == 1) return false;
+    std::uint64_t crossed = 0;
+    for (const SparseWalk& walk : active()) crossed += walk.edges_to_cross(graph);
+    // Measured costs, in units of one edge of a dense step.
+    constexpr std::uint64_t sparse_edge = 3;
+    constexpr std::uint64_t dense_node = 12;
+    return sparse_edge * crossed >
+           graph.offset(range.end) - graph.offset(range.begin) + dense_node * (range.end - range.begin);
+  }
+
+  void go_dense() {
+    Range reach = reached_;
+    for (std::size_t remaining = 0; remaining < needed_.size(); ++remaining) reach = walked_.widened(reach);
+    dense_.adopt(active(), walked_.widened(reach), {reach.begin, std::min(reach.end, wanted_)}, layers_);
+    is_dense_ = true;
+  }
+
+  const WalkGraph& walked_;
+  std::array<SparseWalk, lanes> sparse_;
+  DenseWalk dense_;
+  Buffer<Node> slots_;
+  std::vector<Node> needed_;  // for each step still to come, the next one last: only nodes below this matter
+  Range reached_;
+  std::size_t count_ = 0;
+  unsigned layers_ = 0;
+  Node wanted_ = 0;
+  bool is_dense_ = false;
+};
+
+}  // namespace kith::walk

@@ -1,0 +1,148 @@
+// Indices built on walks. W(l) = A·(T·A)^(l−1), with T diagonal, is the weight of the walks of l steps. One walk
+// serves a whole sweep. Every formula here has a member `Lengths lengths`, which says which W(l) to sum.
+#pragma once
+
+#include <kith/kernels/degree_classes.hpp>
+#include <kith/kernels/walk/walk_index.hpp>
+
+namespace kith {
+namespace walk {
+
+template <class Formula>
+class Formulas {
+ public:
+  using Definition = Formula;
+
+  Formulas(Graph graph, Sweep sweep) : formulas_(formulas_of<Formula>(graph, sweep)) {}
+  Lengths lengths(unsigned point) const { return formulas_[point].lengths; }
+  std::span<const double> through() const { return through_; }
+
+ protected:
+  template <class Weight>
+  void weigh_inner_nodes(Graph graph, Weight&& weight) {
+    through_.resize(graph.nodes());
+    for (Node z = 0; z < graph.nodes(); ++z) through_[z] = graph.degree(z) == 0 ? 0 : weight(z);
+  }
+
+  // Points that differ only in their lengths share a table. Returns the first formula to use each table.
+  template <class KeyOf>
+  std::vector<const Formula*> share_tables(KeyOf&& key_of) {
+    std::vector<const Formula*> owners;
+    for (const Formula& formula : formulas_) {
+      std::size_t table = 0;
+      while (table < owners.size() && !(key_of(*owners[table]) == key_of(formula))) ++table;
+      if (table == owners.size()) owners.push_back(&formula);
+      table_of_point_.push_back(table);
+    }
+    tables_.resize(owners.size());
+    return owners;
+  }
+  const double* table(unsigned point) const { return tables_[table_of_point_[point]].data(); }
+
+  std::vector<Formula> formulas_;
+  std::vector<Buffer<double>> tables_;
+
+ private:
+  std::vector<double> through_;
+  std::vector<std::size_t> table_of_point_;
+};
+
+template <class Formula>
+class Counted : public Formulas<Formula> {
+ public:
+  struct Scale {
+    static constexpr double offset = 0;
+    static int end(Node /*x*/) { return 0; }
+    static double factor(int /*x*/, int /*y*/) { return 1; }
+  };
+
+  Counted(Host /*host*/, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep) {
+    if constexpr (requires { &Formula::through; }) {
+      this->weigh_inner_nodes(graph, [graph](Node z) { return Formula::through(graph, z); });
+    }
+  }
+  Scale scale(unsigned /*point*/) const { return {}; }
+};
+
+template <class Formula>
+class DegreeScaled : public Formulas<Formula> {
+ public:
+  struct Scale {
+    double offset;
+    const double* factors;
+    const std::uint32_t* class_of;
+    std::size_t classes;
+
+    std::uint32_t end(Node x) const { return class_of[x]; }
+    double factor(std::uint32_t a, std::uint32_t b) const { return factors[a * classes + b]; }
+  };
+
+  DegreeScaled(Host host, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep), classes_(graph) {
+    const auto owners = this->share_tables([](const Formula& formula) { return formula.factor; });
+    const std::size_t count = classes_.count();
+    host.require_memory(8 * static_cast<double>(count * count * owners.size()), "the degree factors");
+    for (Buffer<double>& factors : this->tables_) factors.resize(count * count);
+    host.parallel_for(owners.size(), [&](std::uint64_t table, unsigned /*worker*/) {
+      Buffer<double>& factors = this->tables_[table];
+      for (std::size_t a = 0; a < count; ++a) {
+        for (std::size_t b = 0; b <= a; ++b) {
+          factors[a * count + b] = factors[b * count + a] =
+              owners[table]->factor(classes_.degrees[a], classes_.degrees[b]);
+        }
+      }
+    });
+  }
+
+  const DegreeClasses& classes() const { return classes_; }
+  Scale scale(unsigned point) const {
+    return {this->formulas_[point].offset, this->table(point), classes_.of_node.data(), classes_.count()};
+  }
+
+ private:
+  DegreeClasses classes_;
+};
+
+// With T = D⁻¹, W(l) is k_x·π_xy(l), which equals k_y·π_yx(l). So one walk from one end gives both directions.
+template <class Formula>
+class Superposed : public Formulas<Formula> {
+ public:
+  struct Scale {
+    static constexpr double offset = 0;
+    const double* shares;
+
+    double end(Node x) const { return shares[x]; }
+    static double factor(double x, double y) { return x + y; }
+  };
+
+  Superposed(Host host, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep) {
+    this->weigh_inner_nodes(graph, [graph](Node z) { return 1.0 / graph.degree(z); });
+    const auto owners = this->share_tables([](const Formula& formula) { return formula.influence; });
+    host.require_memory(8.0 * graph.nodes() * static_cast<double>(owners.size()), "the nodes' influences");
+    const auto ends = static_cast<double>(2 * graph.edges());
+    host.parallel_for(owners.size(), [&](std::uint64_t table, unsigned /*worker*/) {
+      const std::vector<double> influence = owners[table]->influence(graph);
+      for (Node x = 0; x < graph.nodes(); ++x) {
+        this->tables_[table].push_back(graph.degree(x) == 0 ? 0 : influence[x] / graph.degree(x) / ends);
+      }
+    });
+  }
+
+  Scale scale(unsigned point) const { return {this->table(point)}; }
+};
+
+}  // namespace walk
+
+// The sum of the walks itself. Optional: `static double through(Graph, Node)` gives T.
+template <class Formula>
+using WalkSum = walk::WalkIndex<walk::Counted<Formula>>;
+
+// (the number of walks + offset) · factor(kx, ky). `offset` is a member, and `factor` a comparable function object.
+template <class Formula>
+using DegreeScaledWalks = walk::WalkIndex<walk::DegreeScaled<Formula>>;
+
+// The sum of [q_x·π_xy(l) + q_y·π_yx(l)] / 2|E|, where π is a random walk's transition probability. `influence` is a
+// comparable function object that gives q, as a std::vector<double>, for a Graph.
+template <class Formula>
+using SuperposedWalks = walk::WalkIndex<walk::Superposed<Formula>>;
+
+}  // namespace kith

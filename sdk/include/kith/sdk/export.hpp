@@ -1,0 +1,91 @@
+// KITH_EXPORT(A, B, ...) makes a library of these indices, metrics and generators. Each has `about`, and may have
+// `parameters` and `static void check(Point)`, itself or in the formula that it names as `Definition`.
+#pragma once
+
+#include <kith/sdk/generator.hpp>
+#include <kith/sdk/index.hpp>
+#include <kith/sdk/metric.hpp>
+
+#include <array>
+
+namespace kith {
+namespace detail {
+
+template <class Plugin>
+struct DefinitionOf {
+  using Type = Plugin;
+};
+template <class Plugin>
+requires requires { typename Plugin::Definition; }
+struct DefinitionOf<Plugin> {
+  using Type = typename Plugin::Definition;
+};
+
+template <class Plugin>
+struct Descriptor {
+  using Definition = typename DefinitionOf<Plugin>::Type;
+
+  static constexpr auto parameters = [] {
+    if constexpr (requires { Definition::parameters; }) {
+      return Definition::parameters;
+    } else {
+      return std::array<Parameter, 0>{};
+    }
+  }();
+
+  static constexpr auto parameter_addresses = [] {
+    std::array<const kith_parameter*, parameters.size() + 1> addresses{};
+    std::size_t next = 0;
+    for (const Parameter& parameter : parameters) addresses[next++] = &parameter.abi;
+    return addresses;
+  }();
+
+  static constexpr bool is_metric = requires { &Plugin::measure; };
+  static constexpr bool is_generator = requires { &Plugin::generate; };
+
+  static constexpr auto functions = [] {
+    if constexpr (is_metric) {
+      return MetricFunctions<Plugin, parameters>::table();
+    } else if constexpr (is_generator) {
+      return GeneratorFunctions<Plugin, parameters>::table();
+    } else {
+      return IndexFunctions<Plugin, parameters>::table();
+    }
+  }();
+
+  static kith_status check([[maybe_unused]] const double* values, [[maybe_unused]] kith_error* error) {
+    if constexpr (requires { &Definition::check; }) {
+      return guarded(error, [&] { Definition::check(Point(parameters, values)); });
+    }
+    return KITH_OK;
+  }
+
+  static constexpr About about = Definition::about;
+  static constexpr std::uint32_t kind = is_metric ? KITH_METRIC : is_generator ? KITH_GENERATOR : KITH_INDEX;
+  static constexpr kith_plugin plugin{.size = sizeof(kith_plugin),
+                                      .kind = kind,
+                                      .name = about.name,
+                                      .summary = about.summary,
+                                      .formula = about.formula,
+                                      .source = about.source,
+                                      .cost = about.cost,
+                                      .flags = about.stochastic ? std::uint32_t{KITH_STOCHASTIC} : 0,
+                                      .parameter_count = parameters.size(),
+                                      .parameters = parameter_addresses.data(),
+                                      .check = check,
+                                      .functions = &functions};
+};
+
+}  // namespace detail
+
+template <class... Plugins>
+const kith_library* library_of() {
+  static constexpr std::array plugins{&detail::Descriptor<Plugins>::plugin...};
+  static constexpr kith_library library{KITH_ABI_MAJOR, KITH_ABI_MINOR, plugins.size(), plugins.data()};
+  return &library;
+}
+
+}  // namespace kith
+
+#define KITH_EXPORT(...) \
+  extern "C" const kith_library* kith_entry() { return kith::library_of<__VA_ARGS__>(); }

@@ -1,0 +1,66 @@
+// What the host lends to a plugin: threads, a memory budget, a seed and a cancel flag.
+#pragma once
+
+#include <kith/sdk/error.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace kith {
+
+inline void require_memory(double bytes, std::uint64_t budget, const std::string& what) {
+  if (bytes <= static_cast<double>(budget)) return;
+  const auto megabytes = [](double count) { return std::to_string(static_cast<std::uint64_t>(count / 1e6) + 1); };
+  throw Error(KITH_NO_MEMORY, "not enough memory for " + what + " (about " + megabytes(bytes) +
+                                  " MB); raise --memory, or use a smaller network or a cheaper index");
+}
+
+class Host {
+ public:
+  explicit Host(const kith_host* host) : host_(host) {}
+
+  unsigned threads() const { return host_->threads; }
+  unsigned vector_bits() const { return host_->vector_bits; }
+  std::uint64_t seed() const { return host_->seed; }
+
+  // Call it before allocating: `what` names the data in the reason that the user reads.
+  void require_memory(double bytes, const std::string& what) const { kith::require_memory(bytes, host_->memory, what); }
+
+  void stop_if_cancelled() const {
+    if (host_->cancelled(host_) != 0) throw cancellation();
+  }
+
+  // Calls body(task, worker) for each task, and throws the error of the lowest task that has one.
+  template <class Body>
+  void parallel_for(std::uint64_t tasks, Body&& body) const {
+    struct Fault {
+      std::uint64_t task = UINT64_MAX;
+      kith_status status = KITH_OK;
+      kith_error error{};
+    };
+    struct Loop {
+      Body& body;
+      std::vector<Fault> faults;
+    } loop{body, std::vector<Fault>(threads())};
+    const kith_task run = [](void* data, std::uint64_t task, std::uint32_t worker) {
+      Loop& state = *static_cast<Loop*>(data);
+      Fault& fault = state.faults[worker];
+      if (fault.status != KITH_OK) return;
+      const kith_status status = guarded(&fault.error, [&] { state.body(task, worker); });
+      if (status == KITH_OK) return;
+      fault.status = status;
+      fault.task = task;
+    };
+    const kith_status status = host_->parallel_for(host_, tasks, run, &loop);
+    const Fault* first = loop.faults.data();
+    for (const Fault& fault : loop.faults) first = fault.task < first->task ? &fault : first;
+    if (first->status != KITH_OK) throw Error(first->status, first->error.message);
+    if (status != KITH_OK) throw status == KITH_CANCELLED ? cancellation() : Error(status, "a parallel loop failed");
+  }
+
+ private:
+  const kith_host* host_;
+};
+
+}  // namespace kith

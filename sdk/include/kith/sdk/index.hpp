@@ -1,0 +1,170 @@
+// An index as a C++ class. The kernels in kith/kernels are such classes; write one for what they do not cover:
+//
+//   Index(Host, Graph, Sweep);
+//   struct Scratch { explicit Scratch(const Index&); };               optional
+//   Reach reach() const;                                              optional
+//   void score_pairs(Scratch&, std::span<const Pair>, PairScores) const;
+//   void score_rows(Scratch&, const Rows&) const;                     optional
+//   void score_classes(unsigned point, unsigned node_class, std::span<double>) const;   with Reach::node_class
+//   static const void* extension(std::string_view id);                optional
+#pragma once
+
+#include <kith/sdk/graph.hpp>
+#include <kith/sdk/host.hpp>
+#include <kith/sdk/parameters.hpp>
+
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace kith {
+
+// See kith_reach. The spans must live as long as the index.
+struct Reach {
+  unsigned distance = 0;
+  unsigned class_count = 0;
+  std::span<const std::uint32_t> node_class = {};
+  std::span<const std::uint32_t> point_group = {};
+  std::span<const Node> order = {};
+};
+
+class PairScores {
+ public:
+  PairScores(double* scores, std::size_t pairs) : scores_(scores), pairs_(pairs) {}
+  double& operator()(std::size_t point, std::size_t pair) const { return scores_[point * pairs_ + pair]; }
+
+ private:
+  double* scores_;
+  std::size_t pairs_;
+};
+
+// The rows that the host wants, and the way to deliver them. See kith_rows and kith_block.
+class Rows {
+ public:
+  Rows(const kith_rows& rows, const kith_row_sink& sink) : rows_(rows), sink_(sink) {}
+
+  std::span<const Node> sources() const { return {rows_.sources, rows_.source_count}; }
+  bool earlier_only() const { return rows_.earlier_only != 0; }
+
+  void open_row(unsigned group, unsigned source, std::span<const Node> targets) const {
+    open({sizeof(kith_block), group, source, 1, targets.size(), targets.data()});
+  }
+  // All the sources at once.
+  void open_tile(unsigned group, std::span<const Node> targets) const {
+    open({sizeof(kith_block), group, 0, rows_.source_count, targets.size(), targets.data()});
+  }
+  void put(std::size_t point, const double* scores) const { sink_.put(&sink_, static_cast<unsigned>(point), scores); }
+
+ private:
+  void open(const kith_block& block) const { sink_.open(&sink_, &block); }
+
+  const kith_rows& rows_;
+  const kith_row_sink& sink_;
+};
+
+struct NoScratch {
+  template <class Index>
+  explicit NoScratch(const Index& /*index*/) {}
+};
+
+// One formula for each point, made from whichever it accepts: the graph and the point, one of them, or nothing.
+template <class Formula>
+std::vector<Formula> formulas_of(Graph graph, Sweep sweep) {
+  std::vector<Formula> formulas;
+  formulas.reserve(sweep.size());
+  for (const Point& point : sweep) {
+    if constexpr (std::is_aggregate_v<Formula>) {
+      formulas.emplace_back();
+    } else if constexpr (std::is_constructible_v<Formula, Graph, Point>) {
+      formulas.emplace_back(graph, point);
+    } else if constexpr (std::is_constructible_v<Formula, Graph>) {
+      formulas.emplace_back(graph);
+    } else {
+      formulas.emplace_back(point);
+    }
+  }
+  return formulas;
+}
+
+namespace detail {
+
+template <class Index>
+struct ScratchOf {
+  using Type = NoScratch;
+};
+template <class Index>
+requires requires { typename Index::Scratch; }
+struct ScratchOf<Index> {
+  using Type = typename Index::Scratch;
+};
+
+template <class Index, const auto& Parameters>
+struct IndexFunctions {
+  using Scratch = typename ScratchOf<Index>::Type;
+
+  struct Prepared {
+    Prepared(Host host, Graph graph, const double* values, unsigned count)
+        : points(points_of(values, count)), index(host, graph, points) {}
+    std::vector<Point> points;
+    Index index;
+  };
+
+  static std::vector<Point> points_of(const double* values, unsigned count) {
+    std::vector<Point> points;
+    for (unsigned p = 0; p < count; ++p) points.emplace_back(Parameters, values + p * Parameters.size());
+    return points;
+  }
+  static const Index& index(const void* prepared) { return static_cast<const Prepared*>(prepared)->index; }
+
+  static kith_status prepare(const kith_host* host, const kith_graph* graph, const double* values, unsigned count,
+                             void** prepared, kith_reach* reach, kith_error* error) {
+    return guarded(error, [&] {
+      *prepared = new Prepared(Host(host), Graph(*graph), values, count);
+      if constexpr (requires(const Index& it) { it.reach(); }) {
+        const Reach said = index(*prepared).reach();
+        reach->distance = said.distance;
+        reach->class_count = said.class_count;
+        reach->node_class = said.node_class.empty() ? nullptr : said.node_class.data();
+        reach->point_group = said.point_group.empty() ? nullptr : said.point_group.data();
+        reach->order = said.order.empty() ? nullptr : said.order.data();
+      }
+    });
+  }
+
+  static constexpr kith_index table() {
+    kith_index functions{};
+    functions.size = sizeof functions;
+    functions.prepare = prepare;
+    functions.release = [](void* prepared) { delete static_cast<Prepared*>(prepared); };
+    functions.new_scratch = [](const void* prepared, void** scratch, kith_error* error) {
+      return guarded(error, [&] { *scratch = new Scratch(index(prepared)); });
+    };
+    functions.free_scratch = [](void* scratch) { delete static_cast<Scratch*>(scratch); };
+    functions.score_pairs = [](const void* prepared, void* scratch, const Pair* pairs, std::uint64_t count,
+                               double* scores, kith_error* error) {
+      return guarded(error, [&] {
+        index(prepared).score_pairs(*static_cast<Scratch*>(scratch), {pairs, count}, {scores, count});
+      });
+    };
+    if constexpr (requires { &Index::score_rows; }) {
+      functions.score_rows = [](const void* prepared, void* scratch, const kith_rows* rows, const kith_row_sink* sink,
+                                kith_error* error) {
+        return guarded(error, [&] { index(prepared).score_rows(*static_cast<Scratch*>(scratch), {*rows, *sink}); });
+      };
+    }
+    if constexpr (requires { &Index::score_classes; }) {
+      functions.score_classes = [](const void* prepared, unsigned point, unsigned node_class, double* scores,
+                                   kith_error* error) {
+        const Index& it = index(prepared);
+        return guarded(error, [&] { it.score_classes(point, node_class, {scores, it.reach().class_count}); });
+      };
+    }
+    if constexpr (requires { &Index::extension; }) {
+      functions.extension = [](const char* id) -> const void* { return Index::extension(id); };
+    }
+    return functions;
+  }
+};
+
+}  // namespace detail
+}  // namespace kith
