@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(Kith VERSION 0.1.0 DESCRIPTION "Exact, fast link prediction" LANGUAGES C CXX)
+
+option(KITH_BUILD_TESTS "Build Kith's tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+
+# The runtime finds its plugins beside itself, so the build tree has the layout of an installation.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(KITH_PLUGIN_DIRECTORY ${PROJECT_BINARY_DIR}/lib/kith/plugins)
+
+add_subdirectory(sdk)
+add_subdirectory(plugins)
+add_subdirectory(core)

@@ -1,0 +1,74 @@
+#include <kith/runtime/generate.hpp>
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "host_services.hpp"
+
+namespace kith {
+namespace {
+
+struct Collector {
+  const Spec& generator;
+  const Resources& resources;
+  std::optional<Node> nodes = {};
+  Pairs pairs = {};
+  kith_status status = KITH_OK;
+  kith_error error = {};
+
+  void start(Node count, std::uint64_t expected_edges) {
+    if (nodes || count > max_nodes) throw misbehaviour("starts twice, or with too many nodes");
+    // The generator's own lists, and the copy made for sorting.
+    require_memory(16.0 * count + 40 * static_cast<double>(expected_edges), resources.memory, "the generated network");
+    nodes = count;
+    pairs.reserve(expected_edges + expected_edges / 64);
+  }
+
+  void add(std::span<const Pair> edges) {
+    resources.stop_if_cancelled();
+    for (const Pair edge : edges) {
+      if (ordered(edge).target >= nodes.value_or(0)) throw misbehaviour("adds an edge to a node that does not exist");
+      pairs.push_back(edge);
+    }
+  }
+
+  Error misbehaviour(std::string_view what) const {
+    return failure(fmt::format("the plugin {} {}; tell its author", generator.plugin->name(), what));
+  }
+
+  template <class Body>
+  static kith_status shielded(const kith_edge_sink* sink, const Body& body) {
+    Collector& self = *static_cast<Collector*>(sink->host_data);
+    if (self.status == KITH_OK) self.status = guarded(&self.error, [&] { body(self); });
+    return self.status;
+  }
+};
+
+kith_status start(const kith_edge_sink* sink, Node count, std::uint64_t expected_edges) {
+  return Collector::shielded(sink, [&](Collector& it) { it.start(count, expected_edges); });
+}
+
+kith_status add(const kith_edge_sink* sink, const Pair* edges, std::uint64_t count) {
+  return Collector::shielded(sink, [&](Collector& it) { it.add({edges, count}); });
+}
+
+}  // namespace
+
+Network generate(const Spec& generator, std::uint64_t seed, const Resources& resources) {
+  const HostServices host(resources, seed);
+  Collector collector{generator, resources};
+  const kith_edge_sink sink{sizeof sink, start, add, &collector};
+  call_plugin([&](kith_error* error) {
+    const kith_status status =
+        generator.plugin->generator().generate(host.abi(), generator.values.data(), &sink, error);
+    if (collector.status == KITH_OK) return status;
+    *error = collector.error;
+    return collector.status;
+  });
+  if (!collector.nodes) throw collector.misbehaviour("makes no network");
+  simplify(collector.pairs, *collector.nodes, resources);
+  return {std::make_shared<const Nodes>(*collector.nodes), std::move(collector.pairs)};
+}
+
+}  // namespace kith

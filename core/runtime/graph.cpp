@@ -1,0 +1,99 @@
+#include <kith/runtime/graph.hpp>
+
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace kith {
+namespace {
+
+// Deals the pairs into buckets by the top bits of their sources, and sorts the buckets in parallel.
+void sort_pairs(Pairs& pairs, Node nodes, const Resources& resources) {
+  const int bucket_bits = std::clamp(static_cast<int>(std::bit_width(pairs.size())) - 4, 0, 16);
+  const int shift = std::max(0, static_cast<int>(std::bit_width(nodes)) - bucket_bits);
+  const auto bucket_of = [shift](Node x) { return static_cast<std::size_t>(std::uint64_t{x} >> shift); };
+  const std::size_t buckets = bucket_of(nodes) + 1;
+  std::vector<std::size_t> starts(buckets + 2);
+  for (const Pair pair : pairs) ++starts[bucket_of(pair.source) + 2];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  Pairs dealt(pairs.size());
+  for (const Pair pair : pairs) dealt[starts[bucket_of(pair.source) + 1]++] = pair;
+  parallel_pieces(resources, buckets, 1024, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+    for (std::uint64_t bucket = begin; bucket < end; ++bucket) {
+      boost::sort::pdqsort_branchless(dealt.data() + starts[bucket], dealt.data() + starts[bucket + 1]);
+    }
+  });
+  pairs.swap(dealt);
+}
+
+}  // namespace
+
+Dropped simplify(Pairs& pairs, Node nodes, const Resources& resources) {
+  std::size_t kept = 0;
+  bool ascending = true;
+  Pair previous{0, 0};
+  for (const Pair listed : pairs) {
+    const Pair pair{std::min(listed.source, listed.target), std::max(listed.source, listed.target)};
+    if (pair.source == pair.target) continue;
+    ascending &= previous < pair;
+    pairs[kept++] = previous = pair;
+  }
+  Dropped dropped{.loops = pairs.size() - kept};
+  pairs.resize(kept);
+  if (ascending) return dropped;
+  sort_pairs(pairs, nodes, resources);
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  dropped.repeats = kept - pairs.size();
+  return dropped;
+}
+
+// Sorted edges fill every list in ascending order: first the lower neighbours, then the higher.
+OwnedGraph::OwnedGraph(Node nodes, std::span<const Pair> edges)
+    : offsets_(std::size_t{nodes} + 2, 0), neighbours_(2 * edges.size()) {
+  for (const auto [x, y] : edges) {
+    ++offsets_[x + 2];
+    ++offsets_[y + 2];
+  }
+  std::partial_sum(offsets_.begin(), offsets_.end(), offsets_.begin());
+  // offsets_[x + 1] is x's cursor, and ends up at the end of x's neighbours.
+  for (const auto [x, y] : edges) {
+    neighbours_[offsets_[x + 1]++] = y;
+    neighbours_[offsets_[y + 1]++] = x;
+  }
+  offsets_.pop_back();
+}
+
+Edges edges_of(Graph graph) {
+  Edges edges;
+  edges.reserve(graph.edges());
+  for (Node x = 0; x < graph.nodes(); ++x) {
+    for (const Node y : graph.neighbours(x)) {
+      if (x < y) edges.push_back({x, y});
+    }
+  }
+  return edges;
+}
+
+Components::Components(Node nodes) : parent_(nodes) { std::iota(parent_.begin(), parent_.end(), 0); }
+
+Components::Components(Node nodes, std::span<const Pair> edges) : Components(nodes) {
+  for (const Pair edge : edges) join(edge);
+}
+
+bool Components::join(Pair edge) {
+  const Pair roots = ordered({root(edge.source), root(edge.target)});
+  parent_[roots.target] = roots.source;
+  return roots.source != roots.target;
+}
+
+Node Components::root(Node x) {
+  while (parent_[x] != x) {
+    parent_[x] = parent_[parent_[x]];
+    x = parent_[x];
+  }
+  return x;
+}
+
+}  // namespace kith

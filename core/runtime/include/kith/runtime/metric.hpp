@@ -1,0 +1,24 @@
+#pragma once
+
+#include <kith/runtime/catalogue.hpp>
+#include <kith/runtime/ranking.hpp>
+
+namespace kith {
+
+class Metric {
+ public:
+  // "auc", "precision@100", "recall@test".
+  Metric(Catalogue& catalogue, std::string_view text);
+
+  const std::string& name() const { return name_; }
+  const Plugin& plugin() const { return *spec_.plugin; }
+  // A finite value, or an Error.
+  double measure(const ExactRanking& ranking) const;
+
+ private:
+  Spec spec_;
+  std::string name_;
+  bool at_test_ = false;
+};
+
+}  // namespace kith

@@ -1,0 +1,78 @@
+// Users' names for nodes, and the numbers that stand for them.
+#pragma once
+
+#include <kith/runtime/graph.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kith {
+
+// Gives each distinct name a 32-bit key. A plain number of up to nine digits is its own key, so the usual benchmark
+// file needs no hashing.
+class NameTable {
+ public:
+  using Key = std::uint32_t;
+  static constexpr Key first_text = Key{1} << 31U;
+
+  Key intern(std::string_view name);
+  std::string name(Key key) const { return key < first_text ? std::to_string(key) : std::string(text(key)); }
+
+  std::size_t text_count() const { return ends_.size() - 1; }
+  std::string_view text(Key key) const {
+    return {letters_.data() + ends_[key - first_text], letters_.data() + ends_[key - first_text + 1]};
+  }
+
+ private:
+  struct Slot {
+    std::uint32_t hash = 0;
+    Key key = 0;  // 0: vacant
+  };
+  void make_room();
+
+  std::string letters_;
+  Buffer<std::uint64_t> ends_ = {0};
+  Buffer<Slot> slots_;
+};
+
+// Plain whole numbers first, by value; then all else, by bytes.
+bool name_before(std::string_view a, std::string_view b);
+
+// The nodes of a network, numbered in the order of their names. In a bipartite network the first side comes first,
+// and the two sides may use the same names.
+class Nodes {
+ public:
+  // Named 0, 1, 2...
+  explicit Nodes(Node count);
+  // `keys` is in the order of the nodes.
+  Nodes(NameTable names, Buffer<NameTable::Key> keys, std::optional<Node> first_side);
+
+  Node count() const { return static_cast<Node>(keys_.size()); }
+  std::string name(Node x) const { return names_.name(keys_[x]); }
+  // "'a' - 'b'", for messages.
+  std::string describe(Pair pair) const;
+
+  bool bipartite() const { return first_side_.has_value(); }
+  // The nodes below this are on the first side: all of them, unless the network is bipartite.
+  Node first_side() const { return first_side_.value_or(count()); }
+  bool may_link(Pair pair) const {
+    return bipartite() ? (pair.source < first_side()) != (pair.target < first_side()) : pair.source != pair.target;
+  }
+  // How many pairs may link.
+  std::uint64_t pair_count() const;
+
+  // `side` is 0 or 1, and matters only in a bipartite network.
+  std::optional<Node> find(std::string_view name, unsigned side = 0) const;
+
+  // `kept` is ascending.
+  Nodes subset(std::span<const Node> kept) const;
+
+ private:
+  NameTable names_;
+  Buffer<NameTable::Key> keys_;
+  std::optional<Node> first_side_;
+};
+
+}  // namespace kith

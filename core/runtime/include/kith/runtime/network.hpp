@@ -1,0 +1,45 @@
+#pragma once
+
+#include <kith/runtime/names.hpp>
+
+#include <array>
+#include <memory>
+
+namespace kith {
+
+// A simple undirected network with named nodes.
+struct Network {
+  std::shared_ptr<const Nodes> nodes;
+  Edges edges;
+  Buffer<double> times = {};  // when each edge first appeared; empty if unknown
+};
+
+// Pairs of names as a file or a program lists them: in any order, with loops and repeats.
+struct NamedPairs {
+  NameTable names;
+  Pairs pairs;                                     // keys of `names`, until they are numbered
+  Buffer<double> values;                           // for each pair its time or score, or empty
+  Buffer<std::uint64_t> lines;                     // for each pair its line in a file, or empty
+  std::array<Buffer<NameTable::Key>, 2> declared;  // for each side, nodes that exist even without an edge
+  bool bipartite = false;                          // sources are on one side, and targets on the other
+
+  void add(std::string_view source, std::string_view target) {
+    pairs.push_back({names.intern(source), names.intern(target)});
+  }
+  void declare(std::string_view node, unsigned side = 0) { declared.at(side).push_back(names.intern(node)); }
+  void append(NamedPairs&& more);
+};
+
+// Numbers the nodes by name, and rewrites `listed.pairs` in those numbers.
+std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& resources);
+
+// The values of the pairs, if any, are their times.
+Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped = nullptr);
+
+// `kept` is ascending. Edges to other nodes go.
+Network subnetwork(const Network& network, std::span<const Node> kept);
+
+// The component with the most nodes; among equals, the one with the first name.
+Network giant_component(const Network& network);
+
+}  // namespace kith

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <kith/runtime/graph.hpp>
+#include <kith/runtime/names.hpp>
+#include <kith/runtime/plugin.hpp>
+
+#include <memory>
+
+namespace kith {
+
+class HostServices;
+
+// An index made ready for one graph and every point of a sweep. The plugin, the nodes and the graph's arrays must
+// outlive it. Any number of threads may use it at once, each with a Scratch of its own.
+class PreparedIndex {
+ public:
+  PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph graph, std::span<const Values> points,
+                const Resources& resources, std::uint64_t seed);
+  PreparedIndex(const PreparedIndex&) = delete;
+  PreparedIndex& operator=(const PreparedIndex&) = delete;
+  ~PreparedIndex();
+
+  const Plugin& plugin() const { return plugin_; }
+  const Nodes& nodes() const { return nodes_; }
+  Graph graph() const { return Graph(graph_); }
+  const Resources& resources() const;
+  unsigned points() const { return points_; }
+
+  // Scores non-edges on all threads: result[point * pairs.size() + i], each finite.
+  Buffer<double> score(std::span<const Pair> pairs) const;
+
+  // The rest is the plugin's own interface, with errors thrown. See kith/abi.h.
+  using Scratch = std::unique_ptr<void, void (*)(void*)>;
+  Scratch scratch() const;
+  void score_pairs(const Scratch& scratch, std::span<const Pair> pairs, double* scores) const;
+  bool has_rows() const { return plugin_.index().score_rows != nullptr; }
+  void score_rows(const Scratch& scratch, std::span<const Node> sources, bool earlier_only,
+                  const kith_row_sink& sink) const;
+  // The far score of `node_class` against each class.
+  void score_classes(unsigned point, unsigned node_class, std::span<double> scores) const;
+
+  unsigned distance() const { return reach_.distance; }
+  bool has_classes() const { return reach_.node_class != nullptr; }
+  unsigned class_count() const { return has_classes() ? reach_.class_count : 1; }
+  unsigned class_of(Node x) const { return has_classes() ? reach_.node_class[x] : 0; }
+  unsigned group_of(unsigned point) const { return reach_.point_group == nullptr ? 0 : reach_.point_group[point]; }
+  // For each group, its points.
+  const std::vector<std::vector<unsigned>>& groups() const { return groups_; }
+  Node node_at(Node position) const { return reach_.order == nullptr ? position : reach_.order[position]; }
+  Node position_of(Node x) const { return reach_.order == nullptr ? x : positions_[x]; }
+
+  // The errors for a plugin that breaks the ABI's rules.
+  Error misbehaviour(const std::string& what) const;
+  Error not_finite(double score, Pair pair) const;
+
+ private:
+  void check_reach();
+  void score_as_listed(std::span<const Pair> pairs, std::span<const std::size_t> task_starts, double* scores) const;
+  void score_by_source(std::span<const Pair> pairs, double* scores) const;
+
+  const Plugin& plugin_;
+  const Nodes& nodes_;
+  kith_graph graph_;
+  unsigned points_;
+  std::vector<double> values_;
+  std::unique_ptr<HostServices> host_;
+  std::unique_ptr<void, void (*)(void*)> prepared_;
+  kith_reach reach_{};
+  std::vector<std::vector<unsigned>> groups_;
+  Buffer<Node> positions_;
+};
+
+}  // namespace kith

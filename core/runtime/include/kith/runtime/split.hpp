@@ -1,0 +1,33 @@
+// Ways to hold edges out of a network. Each throws an Error of status KITH_UNDEFINED if the split is impossible.
+#pragma once
+
+#include <kith/runtime/network.hpp>
+
+#include <optional>
+
+namespace kith {
+
+struct Split {
+  std::shared_ptr<const Nodes> nodes;
+  OwnedGraph train;
+  Edges test;
+  std::optional<Edges> negatives = {};  // without them, test edges are ranked against every non-edge
+
+  // The pairs that may link, and are in neither `train` nor `test`.
+  std::uint64_t non_edges() const { return nodes->pair_count() - train.view().edges() - test.size(); }
+};
+
+// Fold `fold` of `folds`, from 0. With one seed, the folds share out the edges.
+Split kfold_split(const Network& network, unsigned fold, unsigned folds, std::uint64_t seed);
+
+// Holds out `fraction` of the edges, to the nearest edge. With `keep_connected`, it visits the edges in random order
+// and holds out each whose removal splits no component.
+Split holdout_split(const Network& network, double fraction, bool keep_connected, std::uint64_t seed);
+
+enum class Sampling { uniform, degree };
+
+// Distinct non-edges: `count` of them, or all that there are. With Sampling::degree, each end is drawn in proportion
+// to its degree in the whole network, as the ends of test edges are.
+Edges sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed);
+
+}  // namespace kith

@@ -1,0 +1,32 @@
+// Numbers and names as users type and read them, whatever the locale.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kith {
+
+// A finite decimal number and nothing else.
+std::optional<double> parse_number(std::string_view text);
+// The shortest form that reads back exactly.
+std::string format_number(double value);
+// "1 edge", "12,000 edges".
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many = {});
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+// The non-empty pieces between any of `separators`.
+std::vector<std::string_view> words(std::string_view text, std::string_view separators = " \t\r\n");
+std::string joined(std::span<const std::string> items, std::string_view separator = ", ");
+
+// Users' text for a message: in quotes, cut short, and with control characters made harmless.
+std::string quote(std::string_view text);
+
+// "did you mean 'x'?" for the nearest of the valid names, or a list of them if none is near.
+std::string suggest(std::string_view wrong, std::span<const std::string> valid);
+
+}  // namespace kith

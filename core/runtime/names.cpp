@@ -1,0 +1,96 @@
+#include <kith/runtime/names.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace kith {
+namespace {
+
+// Digits with no leading zero: 007 is a name, and not the number 7.
+bool is_plain_number(std::string_view name) {
+  return !name.empty() && (name[0] != '0' || name.size() == 1) &&
+         std::all_of(name.begin(), name.end(), [](char letter) { return letter >= '0' && letter <= '9'; });
+}
+
+std::optional<NameTable::Key> own_key(std::string_view name) {
+  if (name.size() > 9 || !is_plain_number(name)) return std::nullopt;
+  NameTable::Key value = 0;
+  for (const char digit : name) value = 10 * value + static_cast<NameTable::Key>(digit - '0');
+  return value;
+}
+
+}  // namespace
+
+NameTable::Key NameTable::intern(std::string_view name) {
+  if (const std::optional<Key> key = own_key(name)) return *key;
+  if (2 * text_count() >= slots_.size()) make_room();
+  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
+  for (std::size_t probe = hash;; ++probe) {
+    Slot& slot = slots_[probe & (slots_.size() - 1)];
+    if (slot.key == 0) {
+      slot = {hash, static_cast<Key>(first_text + text_count())};
+      letters_ += name;
+      ends_.push_back(letters_.size());
+      return slot.key;
+    }
+    if (slot.hash == hash && text(slot.key) == name) return slot.key;
+  }
+}
+
+void NameTable::make_room() {
+  if (text_count() > max_nodes) throw invalid(fmt::format("more than {}, the limit", counted(max_nodes, "node")));
+  Buffer<Slot> larger(std::max<std::size_t>(256, 2 * slots_.size()));
+  for (const Slot slot : slots_) {
+    if (slot.key == 0) continue;
+    std::size_t probe = slot.hash;
+    while (larger[probe & (larger.size() - 1)].key != 0) ++probe;
+    larger[probe & (larger.size() - 1)] = slot;
+  }
+  slots_.swap(larger);
+}
+
+bool name_before(std::string_view a, std::string_view b) {
+  const std::size_t a_digits = is_plain_number(a) ? a.size() : SIZE_MAX;
+  const std::size_t b_digits = is_plain_number(b) ? b.size() : SIZE_MAX;
+  return a_digits != b_digits ? a_digits < b_digits : a < b;
+}
+
+Nodes::Nodes(Node count) : keys_(count) { std::iota(keys_.begin(), keys_.end(), 0); }
+
+Nodes::Nodes(NameTable names, Buffer<NameTable::Key> keys, std::optional<Node> first_side)
+    : names_(std::move(names)), keys_(std::move(keys)), first_side_(first_side) {}
+
+std::string Nodes::describe(Pair pair) const {
+  return fmt::format("{} - {}", quote(name(pair.source)), quote(name(pair.target)));
+}
+
+std::uint64_t Nodes::pair_count() const {
+  const std::uint64_t all = count();
+  return bipartite() ? first_side() * (all - first_side()) : all * (all - 1) / 2;
+}
+
+std::optional<Node> Nodes::find(std::string_view name, unsigned side) const {
+  const bool second = bipartite() && side == 1;
+  const auto begin = keys_.begin() + (second ? first_side() : 0);
+  const auto end = second ? keys_.end() : keys_.begin() + first_side();
+  const std::optional<NameTable::Key> number = own_key(name);
+  const auto found = std::partition_point(begin, end, [&](NameTable::Key key) {
+    if (number) return key < *number;
+    return key < NameTable::first_text || name_before(names_.text(key), name);
+  });
+  if (found == end) return std::nullopt;
+  const bool same = number ? *found == *number : names_.text(*found) == name;
+  return same ? std::optional(static_cast<Node>(found - keys_.begin())) : std::nullopt;
+}
+
+Nodes Nodes::subset(std::span<const Node> kept) const {
+  Buffer<NameTable::Key> keys;
+  for (const Node x : kept) keys.push_back(keys_[x]);
+  const auto on_first_side = static_cast<Node>(std::lower_bound(kept.begin(), kept.end(), first_side()) - kept.begin());
+  return {names_, std::move(keys), bipartite() ? std::optional(on_first_side) : std::nullopt};
+}
+
+}  // namespace kith

@@ -1,0 +1,89 @@
+#include <kith/runtime/split.hpp>
+#include <kith/sdk/random.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+namespace kith {
+namespace {
+
+class Sampler {
+ public:
+  Sampler(const Split& split, Sampling sampling, std::uint64_t seed)
+      : split_(split), test_(split.nodes->count(), split.test), random_(seed) {
+    const Nodes& nodes = *split.nodes;
+    for (Node x = 0; x < nodes.count(); ++x) {
+      const Node weight = sampling == Sampling::uniform ? 1 : split.train.view().degree(x) + test_.view().degree(x);
+      weights_.push_back(weight);
+      if (weight == 0) continue;
+      Side& side = x < nodes.first_side() ? first_ : second_;
+      side.nodes.push_back(x);
+      side.urn.insert(side.urn.end(), weight, x);
+    }
+  }
+
+  Edges sample(std::uint64_t count) {
+    const std::uint64_t size = first_.nodes.size();
+    const std::uint64_t pairs = split_.nodes->bipartite() ? size * second_.nodes.size() : size * (size - 1) / 2;
+    // Rejection needs room to miss; without it, listing every pair costs no more than the edges and the sample do.
+    const bool crowded = pairs / 4 <= count + split_.train.view().edges() + split_.test.size();
+    Edges edges = crowded ? choose_among_all(count) : draw(count);
+    std::sort(edges.begin(), edges.end());
+    return edges;
+  }
+
+ private:
+  struct Side {
+    Buffer<Node> nodes;
+    Buffer<Node> urn;  // each node as often as it weighs
+  };
+
+  const Side& other_side() const { return split_.nodes->bipartite() ? second_ : first_; }
+  bool is_non_edge(Pair pair) const {
+    return pair.source != pair.target && !split_.train.view().linked(pair.source, pair.target) &&
+           !test_.view().linked(pair.source, pair.target);
+  }
+
+  Edges draw(std::uint64_t count) {
+    const auto from = [this](const Side& side) { return side.urn[random_.below(side.urn.size())]; };
+    std::unordered_set<std::uint64_t> seen(count);
+    Edges edges;
+    while (edges.size() < count) {
+      const Pair pair = ordered({from(first_), from(other_side())});
+      if (is_non_edge(pair) && seen.insert(std::uint64_t{pair.source} << 32U | pair.target).second)
+        edges.push_back(pair);
+    }
+    return edges;
+  }
+
+  // The pairs whose exponential clocks ring first are a weighted sample (Efraimidis and Spirakis 2006).
+  Edges choose_among_all(std::uint64_t count) {
+    std::vector<std::pair<double, Pair>> clocks;
+    for (const Node x : first_.nodes) {
+      for (const Node y : other_side().nodes) {
+        if (y <= x || !is_non_edge({x, y})) continue;
+        clocks.emplace_back(-std::log1p(-random_.uniform()) / weights_[x] / weights_[y], Pair{x, y});
+      }
+    }
+    count = std::min<std::uint64_t>(count, clocks.size());
+    std::nth_element(clocks.begin(), clocks.begin() + static_cast<std::ptrdiff_t>(count), clocks.end());
+    Edges edges;
+    for (std::size_t i = 0; i < count; ++i) edges.push_back(clocks[i].second);
+    return edges;
+  }
+
+  const Split& split_;
+  OwnedGraph test_;
+  Random random_;
+  Buffer<Node> weights_;
+  Side first_, second_;
+};
+
+}  // namespace
+
+Edges sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed) {
+  return Sampler(split, sampling, seed).sample(count);
+}
+
+}  // namespace kith

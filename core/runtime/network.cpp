@@ -1,0 +1,183 @@
+#include <kith/runtime/network.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace kith {
+namespace {
+
+using Key = NameTable::Key;
+
+// Numbers the keys of one side in the order of their names, with a table entry for each possible key.
+class Numbering {
+ public:
+  Numbering(Key number_limit, std::size_t texts) : number_limit_(number_limit), nodes_(number_limit + texts, 0) {}
+
+  void note(Key key) { nodes_[place(key)] = 1; }
+
+  // Appends the keys that were noted to `keys`; their places there are their nodes.
+  void assign(const NameTable& names, Buffer<Key>& keys) {
+    const std::size_t first = keys.size();
+    keys.reserve(first + nodes_.size());
+    for (Key number = 0; number < number_limit_; ++number) {
+      if (nodes_[number] != 0) keys.push_back(number);
+    }
+    const std::size_t first_text = keys.size();
+    for (std::size_t text = 0; text < names.text_count(); ++text) {
+      if (nodes_[number_limit_ + text] != 0) keys.push_back(static_cast<Key>(NameTable::first_text + text));
+    }
+    std::sort(keys.data() + first_text, keys.data() + keys.size(),
+              [&](Key a, Key b) { return name_before(names.text(a), names.text(b)); });
+    for (std::size_t x = first; x < keys.size(); ++x) nodes_[place(keys[x])] = static_cast<Node>(x);
+  }
+
+  Node node(Key key) const { return nodes_[place(key)]; }
+
+ private:
+  std::size_t place(Key key) const {
+    return key < NameTable::first_text ? key : key - NameTable::first_text + number_limit_;
+  }
+
+  Key number_limit_;
+  Buffer<Node> nodes_;
+};
+
+template <class Visit>
+void for_each_key(NamedPairs& listed, Visit&& visit) {
+  for (Pair& pair : listed.pairs) {
+    visit(pair.source, 0);
+    visit(pair.target, 1);
+  }
+  for (const unsigned side : {0, 1}) {
+    for (Key& key : listed.declared.at(side)) visit(key, side);
+  }
+}
+
+// Replaces each number with its rank, so that a few huge ids need no huge table. Returns the numbers by rank.
+Buffer<Key> compact_numbers(NamedPairs& listed) {
+  Buffer<Key> numbers;
+  for_each_key(listed, [&](Key key, unsigned /*side*/) {
+    if (key < NameTable::first_text) numbers.push_back(key);
+  });
+  std::sort(numbers.begin(), numbers.end());
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+  for_each_key(listed, [&](Key& key, unsigned /*side*/) {
+    if (key >= NameTable::first_text) return;
+    key = static_cast<Key>(std::lower_bound(numbers.begin(), numbers.end(), key) - numbers.begin());
+  });
+  return numbers;
+}
+
+template <class T>
+void concatenate(Buffer<T>& front, Buffer<T>& back) {
+  if (front.empty()) return front.swap(back);
+  const std::size_t before = front.size();
+  front.resize(before + back.size());
+  std::copy(back.begin(), back.end(), front.data() + before);
+}
+
+Buffer<double> first_times(const Edges& edges, const Pairs& listed, const Buffer<double>& times) {
+  Buffer<double> first(edges.size(), std::numeric_limits<double>::infinity());
+  for (std::size_t i = 0; i < listed.size(); ++i) {
+    if (listed[i].source == listed[i].target) continue;
+    double& time = first[std::lower_bound(edges.begin(), edges.end(), ordered(listed[i])) - edges.begin()];
+    time = std::min(time, times[i]);
+  }
+  return first;
+}
+
+}  // namespace
+
+void NamedPairs::append(NamedPairs&& more) {
+  if (names.text_count() == 0) {
+    names = std::move(more.names);
+  } else if (more.names.text_count() > 0) {
+    std::vector<Key> ours(more.names.text_count());
+    for (std::size_t i = 0; i < ours.size(); ++i) {
+      ours[i] = names.intern(more.names.text(static_cast<Key>(NameTable::first_text + i)));
+    }
+    for_each_key(more, [&](Key& key, unsigned /*side*/) {
+      if (key >= NameTable::first_text) key = ours[key - NameTable::first_text];
+    });
+  }
+  concatenate(pairs, more.pairs);
+  concatenate(values, more.values);
+  concatenate(lines, more.lines);
+  concatenate(declared[0], more.declared[0]);
+  concatenate(declared[1], more.declared[1]);
+}
+
+std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& resources) {
+  std::int32_t highest = -1;  // keys of text are negative
+  for_each_key(listed,
+               [&](Key key, unsigned /*side*/) { highest = std::max(highest, static_cast<std::int32_t>(key)); });
+  auto number_limit = static_cast<Key>(highest + 1);
+  Buffer<Key> numbers;
+  if (number_limit > 8 * (listed.pairs.size() + listed.declared[0].size() + listed.declared[1].size()) + 1024) {
+    numbers = compact_numbers(listed);
+    number_limit = static_cast<Key>(numbers.size());
+  }
+
+  std::vector<Numbering> sides;
+  for (int side = listed.bipartite ? 2 : 1; side > 0; --side)
+    sides.emplace_back(number_limit, listed.names.text_count());
+  Numbering& sources = sides.front();
+  Numbering& targets = sides.back();
+  for_each_key(listed, [&](Key key, unsigned side) { (side == 0 ? sources : targets).note(key); });
+  Buffer<Key> keys;
+  sources.assign(listed.names, keys);
+  const auto first_side = static_cast<Node>(keys.size());
+  if (listed.bipartite) targets.assign(listed.names, keys);
+
+  const bool numbered_already = !listed.bipartite && listed.names.text_count() == 0 && keys.size() == number_limit;
+  parallel_pieces(resources, numbered_already ? 0 : listed.pairs.size(), 1U << 18U,
+                  [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+                    for (Pair& pair : std::span(listed.pairs).subspan(begin, end - begin)) {
+                      pair = {sources.node(pair.source), targets.node(pair.target)};
+                    }
+                  });
+  if (!numbers.empty()) {
+    for (Key& key : keys) key = key < NameTable::first_text ? numbers[key] : key;
+  }
+  return std::make_shared<const Nodes>(std::move(listed.names), std::move(keys),
+                                       listed.bipartite ? std::optional(first_side) : std::nullopt);
+}
+
+Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped) {
+  Network network{.nodes = number_nodes(listed, resources), .edges = {}};
+  const bool timed = !listed.values.empty();
+  network.edges = timed ? Pairs(listed.pairs) : std::move(listed.pairs);
+  const Dropped lost = simplify(network.edges, network.nodes->count(), resources);
+  if (dropped != nullptr) *dropped = lost;
+  if (timed) network.times = first_times(network.edges, listed.pairs, listed.values);
+  return network;
+}
+
+Network subnetwork(const Network& network, std::span<const Node> kept) {
+  constexpr Node gone = std::numeric_limits<Node>::max();
+  Buffer<Node> renumbered(network.nodes->count(), gone);
+  for (std::size_t x = 0; x < kept.size(); ++x) renumbered[kept[x]] = static_cast<Node>(x);
+  Network part{.nodes = std::make_shared<const Nodes>(network.nodes->subset(kept)), .edges = {}};
+  for (std::size_t i = 0; i < network.edges.size(); ++i) {
+    const Pair edge{renumbered[network.edges[i].source], renumbered[network.edges[i].target]};
+    if (edge.source == gone || edge.target == gone) continue;
+    part.edges.push_back(edge);
+    if (!network.times.empty()) part.times.push_back(network.times[i]);
+  }
+  return part;
+}
+
+Network giant_component(const Network& network) {
+  const Node count = network.nodes->count();
+  Components components(count, network.edges);
+  std::vector<Node> sizes(count);
+  for (Node x = 0; x < count; ++x) ++sizes[components.root(x)];
+  const auto giant = static_cast<Node>(std::max_element(sizes.begin(), sizes.end()) - sizes.begin());
+  std::vector<Node> kept;
+  for (Node x = 0; x < count; ++x) {
+    if (components.root(x) == giant) kept.push_back(x);
+  }
+  return subnetwork(network, kept);
+}
+
+}  // namespace kith

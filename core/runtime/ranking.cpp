@@ -1,0 +1,146 @@
+// Scores the test edges first, then streams every non-edge into counters between their scores. No non-edge's score is
+// stored or sorted, and the pairs beyond an index's reach are counted by class, not scored.
+#include <kith/runtime/ranking.hpp>
+
+#include <deque>
+
+#include "rank_counter.hpp"
+
+namespace kith {
+namespace {
+
+using Counters = std::vector<std::unique_ptr<RankCounter>>;
+
+// Levels, bounds, cells and counts, for one thread.
+double bytes_to_rank(std::size_t points, const Split& split) {
+  const std::size_t negatives = split.negatives ? split.negatives->size() : 0;
+  return static_cast<double>(points * (160 * split.test.size() + 16 * negatives + 16'000));
+}
+
+std::vector<ExactRanking> rank_against_listed(const PreparedIndex& index, const Edges& test, const Edges& negatives) {
+  // One list, so that a walk from a node serves its pairs of both kinds.
+  Pairs pairs = test;
+  pairs.insert(pairs.end(), negatives.begin(), negatives.end());
+  const Buffer<double> scores = index.score(pairs);
+  std::vector<ExactRanking> rankings(index.points());
+  parallel_for(index.resources(), index.points(), [&](std::uint64_t point, unsigned /*worker*/) {
+    const auto own = std::span(scores).subspan(point * pairs.size(), pairs.size());
+    rankings[point] = rank_scores(own.first(test.size()), own.subspan(test.size()));
+  });
+  return rankings;
+}
+
+Counters count_rows(const PreparedIndex& index, Graph test, std::span<const std::optional<Thresholds>> thresholds) {
+  Counters counters(index.resources().threads);
+  if (index.has_rows() || index.distance() != 1) {
+    for_row_stretches(index.resources(), index.graph().nodes(), [&](Node begin, Node end, unsigned worker) {
+      if (!counters[worker]) counters[worker] = std::make_unique<RankCounter>(index, test, thresholds);
+      counters[worker]->scan_earlier(begin, end);
+    });
+  }
+  std::erase(counters, nullptr);
+  return counters;
+}
+
+void add_far_pairs(const PreparedIndex& index, unsigned point, const ClassPairs& candidates,
+                   const ClassPairs& delivered, Tally& tally) {
+  std::vector<double> scores(index.class_count());
+  for (unsigned a = 0; a < index.class_count(); ++a) {
+    index.score_classes(point, a, scores);
+    for (unsigned b = 0; b <= a; ++b) {
+      if (delivered.between(a, b) > candidates.between(a, b)) throw index.misbehaviour("delivers some pairs twice");
+      tally.add(scores[b], candidates.between(a, b) - delivered.between(a, b));
+    }
+  }
+  if (!tally.all_finite()) throw index.misbehaviour("gives a pair of classes a score that is NaN or infinite");
+}
+
+std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Split& split) {
+  const Resources& resources = index.resources();
+  const double classes = index.class_count();
+  require_memory(16 * classes * classes * static_cast<double>(index.groups().size() + 1), resources.memory,
+                 "the counts of pairs by class");
+  const Buffer<double> positives = index.score(split.test);
+  std::vector<std::optional<Thresholds>> thresholds(index.points());
+  OwnedGraph test;
+  std::optional<ClassPairs> candidates;
+  parallel_for(resources, index.points() + 1, [&](std::uint64_t task, unsigned /*worker*/) {
+    if (task == 0) {
+      test = OwnedGraph(split.nodes->count(), split.test);
+      candidates = ClassPairs::candidates(index, split.test);
+    } else {
+      const auto own = std::span(positives).subspan((task - 1) * split.test.size(), split.test.size());
+      thresholds[task - 1].emplace(own, split.non_edges());
+    }
+  });
+
+  const Counters counters = count_rows(index, test.view(), thresholds);
+  std::vector<ClassPairs> delivered(index.groups().size(), ClassPairs(index.class_count()));
+  for (unsigned group = 0; group < delivered.size(); ++group) {
+    for (const auto& counter : counters) delivered[group].add(counter->delivered(group));
+  }
+  std::vector<ExactRanking> rankings(index.points());
+  parallel_for(resources, index.points(), [&](std::uint64_t task, unsigned /*worker*/) {
+    const auto point = static_cast<unsigned>(task);
+    Tally tally(*thresholds[point]);
+    for (const auto& counter : counters) tally.merge(counter->tally(point));
+    add_far_pairs(index, point, *candidates, delivered[index.group_of(point)], tally);
+    rankings[point] = tally.ranking();
+  });
+  return rankings;
+}
+
+}  // namespace
+
+void require_something_to_rank(const Split& split) {
+  if (split.test.empty()) throw undefined("there is no test edge; hold out a larger share, or use a larger network");
+  if (split.negatives ? split.negatives->empty() : split.non_edges() == 0) {
+    throw undefined("there is no non-edge to rank the test edges against; use a network that is not complete");
+  }
+}
+
+ExactRanking rank_scores(std::span<const double> positives, std::span<const double> negatives) {
+  const Thresholds thresholds(positives, negatives.size());
+  Tally tally(thresholds);
+  tally.add_runs(negatives);
+  return tally.ranking();
+}
+
+std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split) {
+  require_something_to_rank(split);
+  require_memory(bytes_to_rank(index.points(), split), index.resources().memory, "the ranks of the test edges");
+  return split.negatives ? rank_against_listed(index, split.test, *split.negatives) : rank_against_all(index, split);
+}
+
+void rank_sweep(const Plugin& index, std::span<const Values> points, const Split& split, const Resources& resources,
+                std::uint64_t seed, const std::function<void(std::size_t, const ExactRanking&)>& ranked,
+                const std::function<void(std::size_t, const Error&)>& refused) {
+  // Past these sizes, sharing more work between points gains less than their counters cost.
+  constexpr double most_bytes = 1e9;
+  constexpr std::size_t most_points = 256;
+  std::deque<std::span<const Values>> waiting{points};
+  for (; !waiting.empty(); waiting.pop_front()) {
+    const std::span<const Values> part = waiting.front();
+    const auto first = static_cast<std::size_t>(part.data() - points.data());
+    std::vector<ExactRanking> rankings;
+    kith_error error{};
+    kith_status status = KITH_NO_MEMORY;
+    if (part.size() == 1 || (part.size() <= most_points && bytes_to_rank(part.size(), split) <= most_bytes)) {
+      status = guarded(&error, [&] {
+        require_something_to_rank(split);
+        rankings = rank(PreparedIndex(index, *split.nodes, split.train.view(), part, resources, seed), split);
+      });
+    }
+    resources.stop_if_cancelled();
+    if (status == KITH_OK) {
+      for (std::size_t i = 0; i < part.size(); ++i) ranked(first + i, rankings[i]);
+    } else if (part.size() == 1) {
+      refused(first, Error(status, error.message));
+    } else {
+      waiting.push_back(part.first(part.size() / 2));
+      waiting.push_back(part.subspan(part.size() / 2));
+    }
+  }
+}
+
+}  // namespace kith

@@ -1,0 +1,166 @@
+#include "row_scanner.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace kith {
+
+RowScanner::RowScanner(const PreparedIndex& index, Graph excluded)
+    : index_(index),
+      excluded_(excluded),
+      scratch_(index.scratch()),
+      marks_(index.graph().nodes(), 0),
+      first_side_(index.nodes().first_side()),
+      put_in_(index.points()) {}
+
+void RowScanner::scan(std::span<const Node> sources, bool earlier_only) {
+  sources_ = sources;
+  mark(earlier_only);
+  try {
+    if (index_.has_rows()) {
+      scan_plugin_rows(earlier_only);
+    } else if (index_.distance() != 1) {
+      for (unsigned lane = 0; lane < sources.size(); ++lane) scan_pairs(lane, earlier_only);
+    }
+    finish_sources();
+  } catch (...) {
+    unmark();
+    throw;
+  }
+  unmark();
+}
+
+void RowScanner::scan_earlier(Node begin, Node end) {
+  std::array<Node, KITH_MAX_SOURCES> sources{};
+  while (begin < end) {
+    std::size_t count = 0;
+    while (count < sources.size() && begin < end) sources[count++] = index_.node_at(begin++);
+    scan({sources.data(), count}, true);
+  }
+}
+
+void RowScanner::mark(bool earlier_only) {
+  on_first_ = on_second_ = 0;
+  for (unsigned lane = 0; lane < sources_.size(); ++lane) {
+    const Node x = sources_[lane];
+    const auto bit = static_cast<Lanes>(1U << lane);
+    for (const Node y : index_.graph().neighbours(x)) marks_[y] |= bit;
+    for (const Node y : excluded_.neighbours(x)) marks_[y] |= bit;
+    marks_[x] |= earlier_only ? static_cast<Lanes>(2U * bit - 1) : bit;
+    if (index_.nodes().bipartite()) (x < first_side_ ? on_first_ : on_second_) |= bit;
+  }
+}
+
+void RowScanner::unmark() {
+  for (const Node x : sources_) {
+    for (const Node y : index_.graph().neighbours(x)) marks_[y] = 0;
+    for (const Node y : excluded_.neighbours(x)) marks_[y] = 0;
+    marks_[x] = 0;
+  }
+}
+
+void RowScanner::scan_plugin_rows(bool earlier_only) {
+  static constexpr auto shielded = [](const kith_row_sink* sink, const auto& body) {
+    RowScanner& scanner = *static_cast<RowScanner*>(sink->host_data);
+    try {
+      if (!scanner.thrown_) body(scanner);
+    } catch (...) {
+      scanner.thrown_ = std::current_exception();
+    }
+  };
+  const kith_row_sink sink{
+      .size = sizeof sink,
+      .open = [](const kith_row_sink* self,
+                 const kith_block* block) { shielded(self, [&](RowScanner& it) { it.open_checked(*block); }); },
+      .put = [](const kith_row_sink* self, std::uint32_t point,
+                const double* scores) { shielded(self, [&](RowScanner& it) { it.put_checked(point, scores); }); },
+      .host_data = this};
+  awaited_ = 0;
+  thrown_ = nullptr;
+  index_.score_rows(scratch_, sources_, earlier_only, sink);
+  if (thrown_) std::rethrow_exception(thrown_);
+  require_block_complete();
+}
+
+void RowScanner::require_block_complete() const {
+  if (awaited_ != 0) throw index_.misbehaviour("opens a block, and does not score it for every point of its group");
+}
+
+void RowScanner::open_checked(const kith_block& block) {
+  require_block_complete();
+  Node highest = 0;
+  for (const Node target : std::span(block.targets, block.target_count)) highest = std::max(highest, target);
+  if (block.group >= index_.groups().size() || block.source_count == 0 ||
+      std::uint64_t{block.first_source} + block.source_count > sources_.size() || highest >= marks_.size()) {
+    throw index_.misbehaviour("delivers a block whose group, sources or targets do not exist");
+  }
+  block_ = block;
+  ++blocks_;
+  awaited_ = index_.groups()[block.group].size();
+  open(block_);
+}
+
+void RowScanner::put_checked(unsigned point, const double* scores) {
+  if (awaited_ == 0 || point >= index_.points() || index_.group_of(point) != block_.group ||
+      std::exchange(put_in_[point], blocks_) == blocks_) {
+    throw index_.misbehaviour("delivers scores that do not belong to the open block");
+  }
+  --awaited_;
+  put(block_, point, scores);
+}
+
+void RowScanner::list_within_distance(Node x) {
+  const Graph graph = index_.graph();
+  nearby_.clear();
+  if (index_.distance() == 0) {
+    for (Node y = 0; y < graph.nodes(); ++y) nearby_.push_back(y);
+    return;
+  }
+  is_nearby_.resize(graph.nodes());
+  is_nearby_[x] = true;
+  nearby_.push_back(x);
+  std::size_t next = 0;
+  for (unsigned distance = 0; distance < index_.distance() && next < nearby_.size(); ++distance) {
+    for (const std::size_t end = nearby_.size(); next < end; ++next) {
+      for (const Node y : graph.neighbours(nearby_[next])) {
+        if (is_nearby_[y]) continue;
+        is_nearby_[y] = true;
+        nearby_.push_back(y);
+      }
+    }
+  }
+  for (const Node y : nearby_) is_nearby_[y] = false;
+}
+
+void RowScanner::scan_pairs(unsigned lane, bool earlier_only) {
+  const Node x = sources_[lane];
+  list_within_distance(x);
+  std::erase_if(nearby_, [&](Node y) {
+    return (ruled_out(y) >> lane & 1U) != 0 || (earlier_only && index_.position_of(y) > index_.position_of(x));
+  });
+  constexpr std::size_t piece = 4096;
+  for (std::size_t start = 0; start < nearby_.size(); start += piece) {
+    const std::size_t count = std::min(piece, nearby_.size() - start);
+    pairs_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) pairs_[i] = {x, nearby_[start + i]};
+    grow(scores_, count * index_.points());
+    index_.score_pairs(scratch_, pairs_, scores_.data());
+    for (unsigned group = 0; group < index_.groups().size(); ++group) {
+      const kith_block block{sizeof block, group, lane, 1, count, &nearby_[start]};
+      open(block);
+      for (const unsigned point : index_.groups()[group]) put(block, point, &scores_[point * count]);
+    }
+  }
+}
+
+void for_row_stretches(const Resources& resources, Node rows, const std::function<void(Node, Node, unsigned)>& scan) {
+  const Node stretch = KITH_MAX_SOURCES * std::clamp<Node>(rows / 16'384, 1, 16);
+  const Node stretches = (rows + stretch - 1) / stretch;
+  parallel_for(resources, stretches, [&](std::uint64_t task, unsigned worker) {
+    const auto begin = static_cast<Node>((stretches - 1 - task) * stretch);
+    scan(begin, std::min(rows, begin + stretch), worker);
+    if (worker == 0 && resources.progress) resources.progress(static_cast<double>(task + 1) / stretches);
+  });
+}
+
+}  // namespace kith

@@ -1,0 +1,106 @@
+#include <kith/runtime/text.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace kith {
+namespace {
+
+// Insertions, deletions, changes and swaps of neighbouring letters.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      if (i == 0 || j == 0) {
+        cost[i][j] = i + j;
+        continue;
+      }
+      cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + (a[i - 1] != b[j - 1])});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+      }
+    }
+  }
+  return cost[a.size()][b.size()];
+}
+
+}  // namespace
+
+std::optional<double> parse_number(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+std::string format_number(double value) { return fmt::format("{}", value + 0.0); }  // adding 0 turns -0 into 0
+
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+  if (count == 1) return fmt::format("1 {}", one);
+  return fmt::format("{} {}", fmt::group_digits(count), many.empty() ? std::string(one) + "s" : many);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; };
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::vector<std::string_view> words(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> found;
+  for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(separators, begin);
+    found.push_back(text.substr(begin, end - begin));
+    begin = text.find_first_not_of(separators, end);
+  }
+  return found;
+}
+
+std::string joined(std::span<const std::string> items, std::string_view separator) {
+  return fmt::format("{}", fmt::join(items, separator));
+}
+
+std::string quote(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), 60);
+  const auto continues_a_letter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
+  while (length > 0 && length < text.size() && continues_a_letter(text[length])) --length;
+  std::string shown = "'";
+  for (const char letter : text.substr(0, length)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    shown += byte < 0x20 || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
+  }
+  return shown + (length < text.size() ? "...'" : "'");
+}
+
+std::string suggest(std::string_view wrong, std::span<const std::string> valid) {
+  if (valid.empty()) return "there are none";
+  const std::string typed = lower_case(wrong.substr(0, 100));
+  const std::string* nearest = valid.data();
+  std::size_t least = SIZE_MAX;
+  for (const std::string& name : valid) {
+    const std::size_t distance = edit_distance(typed, lower_case(name.substr(0, 100)));
+    if (distance >= least) continue;
+    least = distance;
+    nearest = &name;
+  }
+  if (2 * least <= std::max(typed.size(), nearest->size())) return fmt::format("did you mean {}?", quote(*nearest));
+  constexpr std::size_t most_listed = 60;
+  return fmt::format("choose from {}{}", joined(valid.first(std::min(valid.size(), most_listed))),
+                     valid.size() > most_listed ? ", ..." : "");
+}
+
+}  // namespace kith

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <kith/runtime/ranking.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace kith {
+
+// Cuts the line of scores into cells by the top bits of a double: sign, exponent and as much mantissa as fits.
+struct CellGrid {
+  std::int32_t base = 0;   // the magnitude at which the cell of the smallest scores begins
+  std::int32_t shift = 0;  // low bits to ignore
+  std::int32_t steps = 0;  // cells above the middle one; the last holds all greater scores, and NaN
+  std::int32_t middle = 0;
+
+  static std::int32_t top_bits(double score) {
+    return static_cast<std::int32_t>(std::bit_cast<std::uint64_t>(score) >> 32U);
+  }
+  // Never falls as the score rises.
+  std::uint32_t cell(double score) const {
+    const std::int32_t top = top_bits(score);
+    const std::int32_t step = std::min(std::max((top & INT32_MAX) - base, 0) >> shift, steps);
+    return static_cast<std::uint32_t>(std::max(top < 0 ? middle - step : middle + step, 0));
+  }
+  std::uint32_t cells() const { return static_cast<std::uint32_t>(middle + steps + 1); }
+};
+
+// The scores of the test edges, as bounds that sort any other score into a slot: between two levels, or tied with one.
+// Slot 0 is for scores that are not finite.
+class Thresholds {
+ public:
+  // `expected` is about how many scores will be looked up, which decides how large a table pays.
+  Thresholds(std::span<const double> positives, std::uint64_t expected);
+
+  const CellGrid& grid() const { return grid_; }
+  std::size_t slots() const { return bounds_.size() - padding + 1; }
+
+  std::uint32_t slot(double score) const {
+    const std::uint32_t cell = grid_.cell(score);
+    std::uint32_t slot = first_slot_[cell];
+    // Few cells hold more than one level, which has two bounds.
+    slot += static_cast<std::uint32_t>(score >= bounds_[slot]) + static_cast<std::uint32_t>(score >= bounds_[slot + 1]);
+    if (score >= bounds_[slot]) [[unlikely]] {
+      const double* const end = bounds_.data() + first_slot_[cell + 1];
+      slot = static_cast<std::uint32_t>(std::upper_bound(bounds_.data() + slot, end, score) - bounds_.data());
+    }
+    return std::isfinite(score) ? slot : 0;
+  }
+
+  // Whether every score of the cell is finite and has the slot first_slot(cell).
+  bool is_settled(std::uint32_t cell) const {
+    return first_slot_[cell] == first_slot_[cell + 1] && cell != 0 && cell + 1 != grid_.cells();
+  }
+  std::uint32_t first_slot(std::uint32_t cell) const { return first_slot_[cell]; }
+
+  // `counts` has the number of non-edges in each slot.
+  ExactRanking ranking(std::span<const std::uint64_t> counts) const;
+
+ private:
+  static constexpr std::size_t padding = 3;  // NaNs after the last bound, which no score reaches
+
+  struct Level {
+    double score;
+    std::uint64_t hits;
+    std::uint32_t first_tied, first_above;  // slots
+  };
+
+  void find_levels(std::span<const double> positives);
+  void merge_bounds();
+  void lay_grid(std::uint64_t expected);
+
+  std::vector<Level> levels_;  // best first
+  Buffer<double> bounds_;      // ascending; a score's slot is the number of bounds at or below it
+  CellGrid grid_;
+  Buffer<std::uint32_t> first_slot_;
+};
+
+}  // namespace kith

@@ -1,0 +1,11 @@
+#include <kith/plugin.hpp>
+
+struct CommonNeighbours {
+  static constexpr kith::About about{.name = "cn",
+                                     .summary = "the number of common neighbours",
+                                     .formula = "|N(x) ∩ N(y)|",
+                                     .source = "Newman 2001",
+                                     .cost = "two-step paths"};
+};
+
+KITH_EXPORT(kith::CommonNeighbourSum<CommonNeighbours>)
