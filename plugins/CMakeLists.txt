@@ -7,3 +7,5 @@ foreach(source IN LISTS sources)
   set_target_properties(kith_${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${KITH_PLUGIN_DIRECTORY})
   add_dependencies(kith-plugins kith_${name})
 endforeach()
+
+configure_file(auto.txt ${PROJECT_BINARY_DIR}/lib/kith/auto.txt COPYONLY)

@@ -1,4 +1,5 @@
 #include <kith/runtime/graph.hpp>
+#include <kith/runtime/text.hpp>
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
@@ -29,6 +30,13 @@ void sort_pairs(Pairs& pairs, Node nodes, const Resources& resources) {
 }
 
 }  // namespace
+
+std::string describe(Dropped dropped) {
+  std::vector<std::string> lost;
+  if (dropped.loops > 0) lost.push_back(counted(dropped.loops, "loop"));
+  if (dropped.repeats > 0) lost.push_back(counted(dropped.repeats, "repeated or reversed edge"));
+  return lost.empty() ? "" : "; dropped " + joined(lost, " and ");
+}
 
 Dropped simplify(Pairs& pairs, Node nodes, const Resources& resources) {
   std::size_t kept = 0;

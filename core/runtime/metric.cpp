@@ -25,7 +25,7 @@ Metric::Metric(Catalogue& catalogue, std::string_view text) {
     spec_.values[0] = parse_value(plugin.parameters()[0], cutoff);
     plugin.check(spec_.values);
   }
-  name_ += "@" + (at_test_ ? cutoff : format_value(plugin.parameters()[0], spec_.values[0]));
+  name_ += fmt::format("@{}", at_test_ ? cutoff : format_value(plugin.parameters()[0], spec_.values[0]));
 }
 
 double Metric::measure(const ExactRanking& ranking) const {

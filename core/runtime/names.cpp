@@ -67,6 +67,12 @@ std::string Nodes::describe(Pair pair) const {
   return fmt::format("{} - {}", quote(name(pair.source)), quote(name(pair.target)));
 }
 
+Node Nodes::names_on_both_sides() const {
+  Node shared = 0;
+  for (Node x = first_side(); x < count(); ++x) shared += static_cast<Node>(find(name(x), 0).has_value());
+  return shared;
+}
+
 std::uint64_t Nodes::pair_count() const {
   const std::uint64_t all = count();
   return bipartite() ? first_side() * (all - first_side()) : all * (all - 1) / 2;

@@ -42,26 +42,15 @@ class Numbering {
   Buffer<Node> nodes_;
 };
 
-template <class Visit>
-void for_each_key(NamedPairs& listed, Visit&& visit) {
-  for (Pair& pair : listed.pairs) {
-    visit(pair.source, 0);
-    visit(pair.target, 1);
-  }
-  for (const unsigned side : {0, 1}) {
-    for (Key& key : listed.declared.at(side)) visit(key, side);
-  }
-}
-
 // Replaces each number with its rank, so that a few huge ids need no huge table. Returns the numbers by rank.
 Buffer<Key> compact_numbers(NamedPairs& listed) {
   Buffer<Key> numbers;
-  for_each_key(listed, [&](Key key, unsigned /*side*/) {
+  listed.for_each_key([&](Key key, unsigned /*side*/) {
     if (key < NameTable::first_text) numbers.push_back(key);
   });
   std::sort(numbers.begin(), numbers.end());
   numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-  for_each_key(listed, [&](Key& key, unsigned /*side*/) {
+  listed.for_each_key([&](Key& key, unsigned /*side*/) {
     if (key >= NameTable::first_text) return;
     key = static_cast<Key>(std::lower_bound(numbers.begin(), numbers.end(), key) - numbers.begin());
   });
@@ -96,7 +85,7 @@ void NamedPairs::append(NamedPairs&& more) {
     for (std::size_t i = 0; i < ours.size(); ++i) {
       ours[i] = names.intern(more.names.text(static_cast<Key>(NameTable::first_text + i)));
     }
-    for_each_key(more, [&](Key& key, unsigned /*side*/) {
+    more.for_each_key([&](Key& key, unsigned /*side*/) {
       if (key >= NameTable::first_text) key = ours[key - NameTable::first_text];
     });
   }
@@ -109,8 +98,7 @@ void NamedPairs::append(NamedPairs&& more) {
 
 std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& resources) {
   std::int32_t highest = -1;  // keys of text are negative
-  for_each_key(listed,
-               [&](Key key, unsigned /*side*/) { highest = std::max(highest, static_cast<std::int32_t>(key)); });
+  listed.for_each_key([&](Key key, unsigned /*side*/) { highest = std::max(highest, static_cast<std::int32_t>(key)); });
   auto number_limit = static_cast<Key>(highest + 1);
   Buffer<Key> numbers;
   if (number_limit > 8 * (listed.pairs.size() + listed.declared[0].size() + listed.declared[1].size()) + 1024) {
@@ -123,7 +111,7 @@ std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& r
     sides.emplace_back(number_limit, listed.names.text_count());
   Numbering& sources = sides.front();
   Numbering& targets = sides.back();
-  for_each_key(listed, [&](Key key, unsigned side) { (side == 0 ? sources : targets).note(key); });
+  listed.for_each_key([&](Key key, unsigned side) { (side == 0 ? sources : targets).note(key); });
   Buffer<Key> keys;
   sources.assign(listed.names, keys);
   const auto first_side = static_cast<Node>(keys.size());

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -63,6 +64,41 @@ Split holdout_split(const Network& network, double fraction, bool keep_connected
         counted(wanted, "test edge is", "test edges are"), places.size()));
   }
   return split_off(network, {places.data(), wanted});
+}
+
+Split temporal_split(const Network& network, double fraction) {
+  Buffer<double> times = network.times;
+  std::sort(times.begin(), times.end());
+  if (times.empty() || times.front() == times.back()) throw undefined("all edges have the same time; check `time`");
+  const auto wanted =
+      times.end() - static_cast<std::ptrdiff_t>(std::max<std::size_t>(share_of_edges(network, fraction), 1));
+  const auto [earlier, later] = std::equal_range(times.begin(), times.end(), *wanted);
+  const bool cut_earlier = later == times.end() || (earlier != times.begin() && wanted - earlier <= later - wanted);
+  const double first_test_time = cut_earlier ? *earlier : *later;
+
+  std::vector<bool> exists(network.nodes->count());
+  std::uint64_t newest = 0;
+  for (std::size_t i = 0; i < network.edges.size(); ++i) {
+    if (network.times[i] >= first_test_time) {
+      ++newest;
+    } else {
+      exists[network.edges[i].source] = exists[network.edges[i].target] = true;
+    }
+  }
+  std::vector<Node> existing;
+  for (Node x = 0; x < exists.size(); ++x) {
+    if (exists[x]) existing.push_back(x);
+  }
+  const Network known = subnetwork(network, existing);
+  Places held;
+  Buffer<double> train_times;
+  for (std::size_t i = 0; i < known.edges.size(); ++i) {
+    known.times[i] >= first_test_time ? held.push_back(i) : train_times.push_back(known.times[i]);
+  }
+  Split split = split_off(known, held);
+  split.train_times = std::move(train_times);
+  split.dropped = newest - held.size();
+  return split;
 }
 
 }  // namespace kith

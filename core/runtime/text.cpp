@@ -74,16 +74,30 @@ std::string joined(std::span<const std::string> items, std::string_view separato
   return fmt::format("{}", fmt::join(items, separator));
 }
 
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte < 0x20 || byte == 0x7F) {
+      shown += fmt::format("\\x{:02x}", byte);
+    } else {
+      shown += letter;
+    }
+  }
+  return shown;
+}
+
 std::string quote(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 60);
   const auto continues_a_letter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
   while (length > 0 && length < text.size() && continues_a_letter(text[length])) --length;
-  std::string shown = "'";
-  for (const char letter : text.substr(0, length)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    shown += byte < 0x20 || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
-  }
-  return shown + (length < text.size() ? "...'" : "'");
+  return fmt::format("'{}{}'", printable(text.substr(0, length)), length < text.size() ? "..." : "");
+}
+
+std::string quote_all(std::span<const std::string> items, std::size_t most) {
+  std::vector<std::string> quoted;
+  for (const std::string& item : items.first(std::min(items.size(), most))) quoted.push_back(quote(item));
+  return joined(quoted) + (items.size() > most ? fmt::format(" and {} more", items.size() - most) : "");
 }
 
 std::string suggest(std::string_view wrong, std::span<const std::string> valid) {
@@ -98,9 +112,7 @@ std::string suggest(std::string_view wrong, std::span<const std::string> valid) 
     nearest = &name;
   }
   if (2 * least <= std::max(typed.size(), nearest->size())) return fmt::format("did you mean {}?", quote(*nearest));
-  constexpr std::size_t most_listed = 60;
-  return fmt::format("choose from {}{}", joined(valid.first(std::min(valid.size(), most_listed))),
-                     valid.size() > most_listed ? ", ..." : "");
+  return "choose from " + quote_all(valid, 60);
 }
 
 }  // namespace kith

@@ -20,6 +20,9 @@ struct Dropped {
   std::uint64_t repeats = 0;
 };
 
+// "; dropped 2 loops", or nothing.
+std::string describe(Dropped dropped);
+
 // Turns Pairs into Edges, in place.
 Dropped simplify(Pairs& pairs, Node nodes, const Resources& resources);
 

@@ -60,6 +60,7 @@ class Nodes {
   bool may_link(Pair pair) const {
     return bipartite() ? (pair.source < first_side()) != (pair.target < first_side()) : pair.source != pair.target;
   }
+  Node names_on_both_sides() const;
   // How many pairs may link.
   std::uint64_t pair_count() const;
 

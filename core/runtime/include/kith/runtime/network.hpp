@@ -28,6 +28,18 @@ struct NamedPairs {
   }
   void declare(std::string_view node, unsigned side = 0) { declared.at(side).push_back(names.intern(node)); }
   void append(NamedPairs&& more);
+
+  // Calls visit(key, side) for every mention of a node; it may change the key.
+  template <class Visit>
+  void for_each_key(Visit&& visit) {
+    for (Pair& pair : pairs) {
+      visit(pair.source, 0U);
+      visit(pair.target, 1U);
+    }
+    for (const unsigned side : {0, 1}) {
+      for (NameTable::Key& key : declared.at(side)) visit(key, side);
+    }
+  }
 };
 
 // Numbers the nodes by name, and rewrites `listed.pairs` in those numbers.

@@ -13,6 +13,9 @@ struct Split {
   Edges test;
   std::optional<Edges> negatives = {};  // without them, test edges are ranked against every non-edge
 
+  Buffer<double> train_times = {};  // of a temporal split's training edges, in their order
+  std::uint64_t dropped = 0;        // a temporal split's newest edges whose nodes were not yet in training
+
   // The pairs that may link, and are in neither `train` nor `test`.
   std::uint64_t non_edges() const { return nodes->pair_count() - train.view().edges() - test.size(); }
 };
@@ -23,6 +26,10 @@ Split kfold_split(const Network& network, unsigned fold, unsigned folds, std::ui
 // Holds out `fraction` of the edges, to the nearest edge. With `keep_connected`, it visits the edges in random order
 // and holds out each whose removal splits no component.
 Split holdout_split(const Network& network, double fraction, bool keep_connected, std::uint64_t seed);
+
+// Holds out the newest edges: as near to `fraction` as can be without parting edges of one time. The nodes are those
+// that have a training edge, since the others do not exist yet.
+Split temporal_split(const Network& network, double fraction);
 
 enum class Sampling { uniform, degree };
 

@@ -23,8 +23,12 @@ std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> words(std::string_view text, std::string_view separators = " \t\r\n");
 std::string joined(std::span<const std::string> items, std::string_view separator = ", ");
 
-// Users' text for a message: in quotes, cut short, and with control characters made harmless.
+// With control characters spelt out, so that they cannot steer a terminal.
+std::string printable(std::string_view text);
+// Users' text for a message: printable, in quotes, and cut short.
 std::string quote(std::string_view text);
+// The first `most` items, each quoted, and how many more there are.
+std::string quote_all(std::span<const std::string> items, std::size_t most);
 
 // "did you mean 'x'?" for the nearest of the valid names, or a list of them if none is near.
 std::string suggest(std::string_view wrong, std::span<const std::string> valid);

@@ -1,0 +1,91 @@
+#include <kith/runtime/explain.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace kith {
+namespace {
+
+// Counts paths by their inner nodes, and keeps the few through the smallest degrees, which say the most.
+class Paths {
+ public:
+  Paths(const PreparedIndex& index, std::size_t most_shown) : index_(index), most_shown_(most_shown) {}
+
+  void add(std::initializer_list<Node> inner) {
+    ++count_;
+    double crowd = 1;
+    for (const Node z : inner) crowd *= index_.graph().degree(z);
+    const auto place = std::ranges::upper_bound(shown_, crowd, {}, &Shown::crowd);
+    if (place == shown_.end() && shown_.size() == most_shown_) return;
+    shown_.insert(place, {crowd, inner});
+    if (shown_.size() > most_shown_) shown_.pop_back();
+  }
+
+  void describe(std::string_view one, std::string_view many, std::vector<std::string>& phrases) const {
+    if (count_ == 0) return;
+    std::vector<std::string> examples;
+    for (const Shown& path : shown_) examples.push_back(route(index_.nodes(), path.inner));
+    if (count_ > shown_.size()) examples.emplace_back("...");
+    phrases.push_back(fmt::format("{}: {}", counted(count_, one, many), joined(examples)));
+  }
+
+  static std::string route(const Nodes& nodes, std::span<const Node> inner) {
+    std::vector<std::string> names;
+    for (const Node z : inner) names.push_back(nodes.name(z));
+    return joined(names, " > ");
+  }
+
+ private:
+  struct Shown {
+    double crowd;
+    std::vector<Node> inner;
+  };
+
+  const PreparedIndex& index_;
+  std::size_t most_shown_;
+  std::uint64_t count_ = 0;
+  std::vector<Shown> shown_;
+};
+
+std::string shortest_path(const PreparedIndex& index, Pair pair) {
+  constexpr std::size_t most_searched = 100'000;
+  std::unordered_map<Node, Node> towards_target{{pair.target, pair.target}};
+  std::vector<Node> queue{pair.target};
+  for (std::size_t next = 0; next < queue.size() && !towards_target.contains(pair.source); ++next) {
+    if (queue.size() > most_searched) return "no short path";
+    for (const Node y : index.graph().neighbours(queue[next])) {
+      if (towards_target.emplace(y, queue[next]).second) queue.push_back(y);
+    }
+  }
+  if (!towards_target.contains(pair.source)) return "no path";
+  std::vector<Node> inner;
+  for (Node z = towards_target[pair.source]; z != pair.target; z = towards_target[z]) inner.push_back(z);
+  return fmt::format("{} steps apart: {}", inner.size() + 1, Paths::route(index.nodes(), inner));
+}
+
+}  // namespace
+
+std::string explain(const PreparedIndex& index, Pair pair) {
+  const Graph graph = index.graph();
+  std::vector<std::string> phrases;
+  if (index.distance() != 1) {
+    Paths two(index, 5);
+    graph.common_neighbours(pair.source, pair.target, [&](Node z) { two.add({z}); });
+    two.describe("common neighbour", "common neighbours", phrases);
+    if (index.distance() != 2) {
+      Paths three(index, 3);
+      for (const Node u : graph.neighbours(pair.source))
+        graph.common_neighbours(u, pair.target, [&](Node v) { three.add({u, v}); });
+      three.describe("path of 3 steps", "paths of 3 steps", phrases);
+    }
+    if (phrases.empty()) phrases.push_back(shortest_path(index, pair));
+  }
+  if (index.has_classes())
+    phrases.push_back(fmt::format("degrees {} and {}", graph.degree(pair.source), graph.degree(pair.target)));
+  return joined(phrases, "; ");
+}
+
+}  // namespace kith

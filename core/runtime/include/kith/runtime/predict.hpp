@@ -1,0 +1,31 @@
+// The best non-edges, exactly and in bounded memory. The index must have been prepared for one point.
+// Pairs that score nothing are never listed, and neither are those in `excluded`.
+#pragma once
+
+#include <kith/runtime/prepared_index.hpp>
+
+#include <functional>
+
+namespace kith {
+
+struct Prediction {
+  Pair pair;
+  double score;
+};
+
+// Higher scores first, and equal ones in the order of their nodes.
+constexpr bool ranks_before(const Prediction& a, const Prediction& b) {
+  return a.score != b.score ? a.score > b.score : a.pair < b.pair;
+}
+
+std::vector<Prediction> top_pairs(const PreparedIndex& index, std::size_t count, const Edges& excluded = {});
+
+// The best pairs that touch one of `nodes`, which is ascending. That node is the source.
+std::vector<Prediction> top_pairs_of(const PreparedIndex& index, std::span<const Node> nodes, std::size_t count,
+                                     const Edges& excluded = {});
+
+// Calls take(predictions) for each of the distinct `nodes` in turn, on the calling thread.
+void top_for_each_node(const PreparedIndex& index, std::span<const Node> nodes, std::size_t count,
+                       const Edges& excluded, const std::function<void(std::span<const Prediction>)>& take);
+
+}  // namespace kith
