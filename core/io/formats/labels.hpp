@@ -1,0 +1,38 @@
+// Turns a file's ids into the names that people know.
+#pragma once
+
+#include <unordered_map>
+
+#include "../source.hpp"
+
+namespace kith {
+
+using Labels = std::unordered_map<NameTable::Key, std::string>;
+
+// Renames the nodes that have a label, and says so in `listing.how`. Nodes never merge: those that would share a name
+// become "label (id)".
+void apply_labels(Listing& listing, const Labels& labels, std::string_view origin);
+
+// A graph whose file declares each node, with an id, and perhaps a label and a side.
+class DeclaredGraph {
+ public:
+  explicit DeclaredGraph(const Text& text) : text_(text) {}
+
+  // `place` is where the file says so. `side` is the value of a `bipartite` attribute, or empty.
+  void add_node(const char* place, std::string_view id, std::string_view label, std::string_view side);
+  void add_edge(const char* place, std::string_view source, std::string_view target);
+
+  // Labels become the names if nearly all nodes have one of their own.
+  Listing finish(std::string format, const ReadOptions& options) &&;
+
+ private:
+  void place_on_sides(bool declared_by_file);
+
+  const Text& text_;
+  Listing listing_;
+  std::unordered_map<NameTable::Key, int> sides_;  // of every declared node; -1 if unknown
+  std::vector<const char*> edge_places_;
+  Labels labels_;
+};
+
+}  // namespace kith

@@ -1,0 +1,115 @@
+// GraphML and GEXF, which differ only in where a node keeps its attributes.
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <map>
+
+#include "formats.hpp"
+#include "labels.hpp"
+
+namespace kith {
+namespace {
+
+// Without its namespace prefix, and in lower case.
+std::string tag_of(pugi::xml_node element) {
+  const std::string_view name = element.name();
+  return lower_case(name.substr(name.find(':') + 1));
+}
+
+class XmlReader {
+ public:
+  explicit XmlReader(const Text& text) : text_(text), graph_(text) {}
+
+  Listing read(const ReadOptions& options) && {
+    pugi::xml_document document;
+    const pugi::xml_parse_result parsed = document.load_buffer(text_.bytes.data(), text_.bytes.size());
+    if (!parsed) {
+      throw text_.error_at(
+          place(parsed.offset),
+          fmt::format("is not well-formed XML ({}); it may be cut short, so export it again", parsed.description()));
+    }
+    const pugi::xml_node root = document.document_element();
+    const std::string format = tag_of(root);
+    if (format != "graphml" && format != "gexf") {
+      throw text_.error(
+          fmt::format("is XML with the root {}; export the network as GraphML or GEXF", quote(root.name())));
+    }
+    if (!root.next_sibling().empty())
+      throw text_.error_at(place(root.next_sibling()), "a second document begins; keep one in each file");
+    visit(root, 1);
+    return std::move(graph_).finish(format == "gexf" ? "GEXF" : "GraphML", options);
+  }
+
+ private:
+  const char* place(std::ptrdiff_t offset) const {
+    return text_.bytes.data() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_.bytes));
+  }
+  const char* place(pugi::xml_node element) const { return place(element.offset_debug()); }
+
+  void visit(pugi::xml_node parent, unsigned depth) {
+    if (depth > max_nesting)
+      throw text_.error_at(place(parent), fmt::format("elements are nested over {} deep, the limit", max_nesting));
+    for (const pugi::xml_node element : parent.children()) {
+      const std::string tag = tag_of(element);
+      if (tag == "key" || tag == "attribute") {
+        note_attribute(element);
+      } else if (tag == "edge") {
+        graph_.add_edge(place(element), trimmed(element.attribute("source").value()),
+                        trimmed(element.attribute("target").value()));
+      } else if (tag == "hyperedge") {
+        throw text_.error_at(place(element),
+                             "a hyperedge joins more than two nodes; export the network with plain edges");
+      } else if (tag == "graph" && depth == 1 && ++graphs_ > 1) {
+        throw text_.error_at(place(element), "a second graph begins; keep one in each file");
+      } else if (tag == "node" || tag == "graph" || tag == "nodes" || tag == "edges" || tag == "attributes") {
+        if (tag == "node") add_node(element);
+        visit(element, depth + 1);
+      }
+    }
+  }
+
+  void note_attribute(pugi::xml_node element) {
+    if (element.attribute("for").value() == std::string_view("edge") ||
+        element.parent().attribute("class").value() == std::string_view("edge"))
+      return;
+    const pugi::xml_attribute name = element.attribute("attr.name");
+    meanings_[element.attribute("id").value()] = lower_case(name.as_string(element.attribute("title").value()));
+  }
+
+  void add_node(pugi::xml_node node) {
+    std::map<std::string, std::string_view> said{{"label", node.attribute("label").value()}};
+    const auto note = [&](const char* key, std::string_view value) {
+      const auto meaning = meanings_.find(key);
+      if (meaning != meanings_.end() && said[meaning->second].empty()) said[meaning->second] = value;
+    };
+    for (const pugi::xml_node child : node.children()) {
+      const std::string tag = tag_of(child);
+      if (tag == "data") note(child.attribute("key").value(), child.text().get());
+      // yEd keeps the label in its drawing of the node.
+      if (const pugi::xml_node drawn = child.first_child().child("y:NodeLabel")) said["drawn"] = drawn.text().get();
+      if (tag != "attvalues") continue;
+      for (const pugi::xml_node value : child.children()) {
+        note(value.attribute("for").as_string(value.attribute("id").value()), value.attribute("value").value());
+      }
+    }
+    std::string_view label;
+    for (const char* const source : {"label", "name", "drawn"}) label = label.empty() ? said[source] : label;
+    graph_.add_node(place(node), trimmed(node.attribute("id").value()), label, said["bipartite"]);
+  }
+
+  const Text& text_;
+  DeclaredGraph graph_;
+  std::map<std::string, std::string, std::less<>> meanings_;  // of the nodes' attributes, by id
+  int graphs_ = 0;
+};
+
+}  // namespace
+
+Listing read_xml(const Text& text, const ReadOptions& options, const Resources& /*resources*/) {
+  return XmlReader(text).read(options);
+}
+
+}  // namespace kith

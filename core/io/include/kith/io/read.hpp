@@ -1,0 +1,58 @@
+// Reads networks, and lists of pairs and nodes, from the files that users have. docs/formats.md has the rules.
+#pragma once
+
+#include <kith/runtime/network.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kith {
+
+struct ReadOptions {
+  std::string format;                // empty: told from the contents
+  std::string member;                // of an archive
+  std::vector<std::string> columns;  // the two columns of nodes, by name or by position from 1
+  std::optional<bool> header;        // whether a table's first row names its columns
+  std::vector<std::string> where;    // conditions that a row must all meet, such as "combined_score>=700"
+  std::string time;                  // the column of times
+  std::filesystem::path names;       // a table from ids to the names to use
+  bool giant = false;
+  bool bipartite = false;
+  bool needs_times = false;
+};
+
+// The values that ReadOptions::format takes.
+std::vector<std::string> format_names();
+
+// Throws for options that no file could satisfy.
+void check_options(const ReadOptions& options);
+
+// What a file lists, before its nodes are numbered.
+struct Listing {
+  NamedPairs listed;
+  std::vector<std::string> how;  // how the file was read, in phrases
+  std::string hash;              // XXH3-128 of the file, as `xxh128sum` prints it
+};
+
+// The path "-" is standard input.
+Listing read_listing(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources);
+
+struct LoadedNetwork {
+  Network network;
+  std::string note;  // one line: how the file was read, and what was dropped
+  std::string hash;
+};
+
+LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources);
+// The second half of read_network, for callers that add nodes to the listing first.
+LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, bool giant, const Resources& resources);
+
+// "power" for "data/power.txt.gz" and for "out.power".
+std::string network_name(const std::filesystem::path& path);
+
+// "name" for most paths, "standard input" for "-".
+std::string shown_path(const std::filesystem::path& path);
+
+}  // namespace kith

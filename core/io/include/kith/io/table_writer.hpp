@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kith {
+
+enum class TableFormat { aligned, csv, json };
+
+// Takes the pieces of an output, in order.
+using Output = std::function<void(std::string_view)>;
+
+// Writes rows cell by cell, in bounded memory. JSON is an array with an object for each row.
+class TableWriter {
+ public:
+  TableWriter(TableFormat format, std::vector<std::string> columns, Output output);
+
+  TableWriter& text(std::string_view value);
+  // In CSV and JSON, the shortest form that reads back exactly. NaN is an empty cell.
+  TableWriter& number(double value);
+  // Call it after the last row.
+  void finish();
+
+ private:
+  struct Cell {
+    std::string text;
+    bool is_number;
+  };
+
+  void begin_cell();
+  void end_cell();
+  void align_waiting_rows();
+
+  TableFormat format_;
+  std::vector<std::string> columns_;
+  Output output_;
+  std::string buffer_;
+  std::size_t column_ = 0;
+  bool any_row_ = false;
+  std::vector<Cell> waiting_;  // aligned rows wait until their widths are known
+  std::vector<std::size_t> widths_;
+};
+
+// Whether a spreadsheet would run this text as a formula once its leading apostrophes are gone. CSV output puts one
+// more apostrophe before such text, and the table reader takes one off.
+bool looks_like_formula(std::string_view text);
+
+}  // namespace kith

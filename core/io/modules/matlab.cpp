@@ -1,0 +1,145 @@
+#include <kith/io/files.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+#include <matio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "modules.hpp"
+
+namespace kith {
+namespace {
+
+using Variable = std::unique_ptr<matvar_t, void (*)(matvar_t*)>;
+
+Error damaged() { return invalid("is not a whole MATLAB file; save it again with save(file, 'A', '-v7')"); }
+
+// matio reads only files, and the bytes may have come from an archive or a pipe.
+class MemoryFile {
+ public:
+  explicit MemoryFile(std::string_view bytes) { write_fully(descriptor_, bytes, "a file in memory"); }
+  MemoryFile(const MemoryFile&) = delete;
+  MemoryFile& operator=(const MemoryFile&) = delete;
+  ~MemoryFile() { close(descriptor_); }
+  std::string path() const { return fmt::format("/proc/self/fd/{}", descriptor_); }
+
+ private:
+  int descriptor_ = memfd_create("kith", MFD_CLOEXEC);
+};
+
+bool is_matrix(const matvar_t& variable) {
+  return variable.class_type >= MAT_C_SPARSE && variable.class_type <= MAT_C_UINT64 && variable.rank == 2 &&
+         variable.dims != nullptr && variable.dims[0] > 1 && variable.dims[1] > 1 && variable.isComplex == 0;
+}
+
+struct Candidate {
+  std::string name;
+  double rows, columns;
+  bool sparse;
+};
+
+// The SuiteSparse collection keeps its matrix in a struct, as Problem.A.
+std::vector<Candidate> list_matrices(mat_t* file) {
+  std::vector<Candidate> found;
+  const auto note = [&](const matvar_t& variable, const std::string& prefix) {
+    if (!is_matrix(variable) || variable.name == nullptr) return;
+    found.push_back({prefix + variable.name, static_cast<double>(variable.dims[0]),
+                     static_cast<double>(variable.dims[1]), variable.class_type == MAT_C_SPARSE});
+  };
+  while (const Variable variable{Mat_VarReadNextInfo(file), Mat_VarFree}) {
+    note(*variable, "");
+    if (variable->class_type != MAT_C_STRUCT || variable->name == nullptr) continue;
+    for (std::size_t i = 0; i < Mat_VarGetNumberOfFields(variable.get()); ++i) {
+      const matvar_t* const field = Mat_VarGetStructFieldByIndex(variable.get(), i, 0);
+      if (field != nullptr) note(*field, std::string(variable->name) + ".");
+    }
+  }
+  return found;
+}
+
+Candidate choose_matrix(const std::vector<Candidate>& matrices, const std::string& member) {
+  std::vector<std::string> names;
+  std::vector<Candidate> fitting;
+  for (const Candidate& matrix : matrices) {
+    names.push_back(matrix.name);
+    if (member.empty() ? matrix.rows == matrix.columns : matrix.name == member) fitting.push_back(matrix);
+  }
+  if (fitting.size() == 1) return fitting[0];
+  if (matrices.empty())
+    throw invalid("holds no matrix that can be read; save the adjacency matrix with save(file, 'A')");
+  if (!member.empty()) throw invalid(fmt::format("has no matrix {}; {}", quote(member), suggest(member, names)));
+  if (matrices.size() == 1 && matrices[0].sparse) return matrices[0];
+  throw invalid(fmt::format("has no single square matrix; choose the adjacency matrix with `member`, from {}",
+                            quote_all(names, 30)));
+}
+
+// A number is zero when all its bits but a float's sign are.
+bool is_nonzero(const matvar_t& variable, const void* data, std::size_t place) {
+  if (variable.data_type == MAT_T_DOUBLE || variable.data_type == MAT_T_SINGLE) {
+    const double value = variable.data_type == MAT_T_DOUBLE ? static_cast<const double*>(data)[place]
+                                                            : static_cast<const float*>(data)[place];
+    if (!std::isfinite(value)) throw invalid("has NaN or Inf in its matrix; write 0 where there is no edge");
+    return value != 0;
+  }
+  const std::size_t size = Mat_SizeOf(variable.data_type);
+  const char* const bytes = static_cast<const char*>(data) + place * size;
+  return std::any_of(bytes, bytes + size, [](char byte) { return byte != 0; });
+}
+
+void read_sparse(const matvar_t& variable, MatlabMatrix& matrix) {
+  const auto& sparse = *static_cast<const mat_sparse_t*>(variable.data);
+  if (sparse.jc == nullptr || sparse.njc != matrix.columns + 1) throw damaged();
+  for (Node column = 0; column < matrix.columns; ++column) {
+    for (std::size_t place = sparse.jc[column]; place < sparse.jc[column + 1]; ++place) {
+      if (place >= sparse.nir || place >= sparse.ndata || sparse.data == nullptr || sparse.ir[place] >= matrix.rows) {
+        throw damaged();
+      }
+      if (is_nonzero(variable, sparse.data, place)) matrix.entries.push_back({sparse.ir[place] + 1, column + 1});
+    }
+  }
+}
+
+void read_dense(const matvar_t& variable, MatlabMatrix& matrix) {
+  if (variable.nbytes < matrix.rows * matrix.columns * Mat_SizeOf(variable.data_type)) throw damaged();
+  for (Node column = 0; column < matrix.columns; ++column) {
+    for (Node row = 0; row < matrix.rows; ++row) {
+      if (is_nonzero(variable, variable.data, column * matrix.rows + row))
+        matrix.entries.push_back({row + 1, column + 1});
+    }
+  }
+}
+
+thread_local bool matio_complained = false;
+
+}  // namespace
+
+void kith_read_matlab(std::string_view bytes, const std::string& member, const Resources& resources,
+                      MatlabMatrix& matrix) {
+  // By default matio prints its complaints, and carries on with part of the data.
+  static const int silenced =
+      Mat_LogInitFunc("kith", [](int /*level*/, char* /*message*/) { matio_complained = true; });
+  matio_complained = silenced != 0;
+  const MemoryFile copy(bytes);
+  const std::unique_ptr<mat_t, int (*)(mat_t*)> file(Mat_Open(copy.path().c_str(), MAT_ACC_RDONLY), Mat_Close);
+  if (!file) throw damaged();
+  const Candidate chosen = choose_matrix(list_matrices(file.get()), member);
+  if (chosen.rows + chosen.columns > max_nodes)
+    throw invalid("has more than " + counted(max_nodes, "node") + ", the limit");
+  require_memory(chosen.sparse ? 40 * (chosen.rows + chosen.columns) : 8 * chosen.rows * chosen.columns,
+                 resources.memory, "the matrix");
+
+  const std::size_t dot = chosen.name.find('.');
+  matio_complained = false;
+  const Variable outer(Mat_VarRead(file.get(), chosen.name.substr(0, dot).c_str()), Mat_VarFree);
+  const matvar_t* variable = outer.get();
+  if (outer && dot != std::string::npos) variable = Mat_VarGetStructFieldByName(outer.get(), &chosen.name[dot + 1], 0);
+  if (matio_complained || variable == nullptr || variable->data == nullptr || !is_matrix(*variable)) throw damaged();
+  matrix = {chosen.name, variable->dims[0], variable->dims[1], {}};
+  variable->class_type == MAT_C_SPARSE ? read_sparse(*variable, matrix) : read_dense(*variable, matrix);
+}
+
+}  // namespace kith

@@ -1,0 +1,152 @@
+#include "source.hpp"
+
+#include <kith/io/files.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+#include <boost/locale/utf.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+#include "modules/modules.hpp"
+
+namespace kith {
+namespace {
+
+using namespace std::string_view_literals;
+
+bool is_packed(std::string_view bytes) {
+  const bool bzip2 =
+      bytes.starts_with("BZh") && bytes.size() > 10 && (bytes.substr(4, 6) == "1AY&SY" || bytes[4] == 0x17);
+  const bool tar = bytes.size() > 512 && bytes.substr(257, 5) == "ustar" && bytes[99] == '\0';
+  return bzip2 || tar ||
+         std::ranges::any_of(std::array{"\x1F\x8B"sv, "\xFD\x37zXZ"sv, "\x28\xB5\x2F\xFD"sv, "PK\3\4"sv, "PK\5\6"sv},
+                             [bytes](std::string_view magic) { return bytes.starts_with(magic); });
+}
+
+bool has_extension(const std::filesystem::path& path, std::string_view listed) {
+  return std::ranges::count(words(listed), lower_case(path.extension().string())) > 0;
+}
+
+std::filesystem::path without_compressor(std::filesystem::path path) {
+  while (has_extension(path, ".gz .bz2 .xz .zst .zstd .zip .tar .tgz")) path.replace_extension();
+  return path;
+}
+
+bool is_utf8(std::string_view text) {
+  using Decoder = boost::locale::utf::utf_traits<char>;
+  for (const char* next = text.data(); next != text.data() + text.size();) {
+    if (!boost::locale::utf::is_valid_codepoint(Decoder::decode(next, text.data() + text.size()))) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Error Text::error(const std::string& message) const { return invalid(fmt::format("{}: {}", name, message)); }
+
+Error Text::error_at(const char* position, const std::string& message) const {
+  return invalid(fmt::format("{}:{}: {}", name, 1 + std::count(bytes.data(), position, '\n'), message));
+}
+
+std::string_view Text::line_from(const char* position) const {
+  const std::string_view rest(position, std::min(static_cast<std::size_t>(end() - position), max_line_bytes + 1));
+  const std::string_view line = rest.substr(0, rest.find('\n'));
+  if (line.size() <= max_line_bytes) return line;
+  throw error_at(position, fmt::format("the line is over {}, the limit", counted(max_line_bytes, "byte")));
+}
+
+Text Source::text() const {
+  std::string_view view(bytes.data(), bytes.size());
+  if (view.starts_with("\xEF\xBB\xBF")) view.remove_prefix(3);
+  return {view, name};
+}
+
+void append_within_limits(Buffer<char>& bytes, std::string_view more, const Resources& resources) {
+  resources.stop_if_cancelled();
+  const std::size_t before = bytes.size();
+  if (before + more.size() > max_file_bytes)
+    throw invalid("holds over " + counted(max_file_bytes, "byte") + ", the limit");
+  require_memory(2 * static_cast<double>(before + more.size()), resources.memory, "its contents");
+  bytes.resize(before + more.size());
+  std::ranges::copy(more, bytes.data() + before);
+}
+
+Source open_source(const std::filesystem::path& path, const std::string& member, const Resources& resources) {
+  Source source{.bytes = read_bytes(path, resources), .name = shown_path(path), .extension = {}, .hash = {}};
+  source.hash = hash_bytes(source.bytes);
+  std::filesystem::path inner = path;
+  for (int layers = 0; is_packed({source.bytes.data(), source.bytes.size()}); ++layers) {
+    Buffer<char> unpacked;
+    std::string chosen;
+    try {
+      if (layers == 3) throw invalid("is packed more than three times over, the limit; unpack it first");
+      module_function<decltype(kith_unpack)>("archive", "kith_unpack")(
+          {source.bytes.data(), source.bytes.size()}, source.member_used ? "" : member,
+          [&](std::string_view piece) { append_within_limits(unpacked, piece, resources); }, chosen);
+    } catch (const Error& error) {
+      throw Error(error.status(), fmt::format("{}: {}", source.name, error.what()));
+    }
+    source.bytes.swap(unpacked);
+    if (chosen.empty()) continue;
+    source.member_used = true;
+    source.name += fmt::format("({})", printable(chosen));
+    inner = chosen;
+  }
+  source.extension = lower_case(without_compressor(inner).extension().string());
+  return source;
+}
+
+void require_text(Source& source) {
+  const std::string_view head = source.text().bytes.substr(0, 1U << 16U);
+  if (head.find('\0') != std::string_view::npos) {
+    throw source.text().error("is not UTF-8 text, but UTF-16 or binary; save it as UTF-8 (in Excel, as CSV UTF-8)");
+  }
+  if (const std::size_t first = head.find('\r'); first < head.find('\n') - 2) {
+    std::ranges::replace(source.bytes, '\r', '\n');
+  }
+}
+
+Source open_text(const std::filesystem::path& path, const Resources& resources) {
+  Source source = open_source(path, "", resources);
+  require_text(source);
+  return source;
+}
+
+void check_names(const NameTable& names, const Text& text) {
+  for (std::size_t i = 0; i < names.text_count(); ++i) {
+    const std::string_view name = names.text(static_cast<NameTable::Key>(NameTable::first_text + i));
+    std::string fault;
+    if (name.size() > max_name_bytes) {
+      fault = fmt::format("a node's name is over {}, the limit", counted(max_name_bytes, "byte"));
+    } else if (name.empty() || name.find_first_of("\n\r\0"sv) != std::string_view::npos) {
+      fault = fmt::format("the name {} is empty or holds a line break; look for a stray quotation mark", quote(name));
+    } else if (!is_utf8(name)) {
+      fault = "a node's name is not UTF-8; save the file as UTF-8 (in Excel, as CSV UTF-8)";
+    } else {
+      continue;
+    }
+    const void* const found =
+        name.empty() ? nullptr : memmem(text.bytes.data(), text.bytes.size(), name.data(), name.size());
+    throw found == nullptr ? text.error(fault) : text.error_at(static_cast<const char*>(found), fault);
+  }
+}
+
+std::string shown_path(const std::filesystem::path& path) {
+  return path == "-" ? "standard input" : printable(path.string());
+}
+
+std::string network_name(const std::filesystem::path& path) {
+  if (path == "-") return "stdin";
+  std::filesystem::path file = without_compressor(path.filename());
+  if (has_extension(file,
+                    ".txt .csv .tsv .tab .dat .edges .edgelist .adjlist .el .net .paj .gml .graphml .gexf .xml .mtx "
+                    ".graph .metis .mat")) {
+    file.replace_extension();
+  }
+  const std::string name = file.string();
+  return name.starts_with("out.") && name.size() > 4 ? name.substr(4) : name;
+}
+
+}  // namespace kith

@@ -1,0 +1,131 @@
+#include <kith/io/table_writer.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace kith {
+namespace {
+
+void append_csv(std::string& out, std::string_view text) {
+  const bool formula = looks_like_formula(text);
+  // Besides CSV's own rules, quote whatever a reader could take for another separator, a comment or padding.
+  const auto special = [](char letter) {
+    return letter == ',' || letter == '"' || letter == ';' || letter == '|' || static_cast<unsigned char>(letter) < ' ';
+  };
+  const bool quoted = !text.empty() && (std::ranges::any_of(text, special) || text[0] == '#' || text[0] == '%' ||
+                                        text[0] == ' ' || text.back() == ' ');
+  if (quoted) out += '"';
+  if (formula) out += '\'';
+  if (!quoted) {
+    out += text;
+    return;
+  }
+  for (const char letter : text) out.append(letter == '"' ? 2 : 1, letter);
+  out += '"';
+}
+
+void append_json(std::string& out, std::string_view text) {
+  const auto plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+  if (std::ranges::all_of(text, plain)) {
+    out.append(1, '"').append(text).append(1, '"');
+  } else {
+    out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  }
+}
+
+// The columns that the text takes on a terminal, which fmt knows and shows only by how it pads.
+std::size_t display_width(const std::string& text) {
+  const std::size_t field = 2 * text.size();
+  return field + text.size() - fmt::formatted_size("{:<{}}", text, field);
+}
+
+}  // namespace
+
+bool looks_like_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of('\'');
+  if (first == std::string_view::npos) return false;
+  text.remove_prefix(first);
+  const std::string_view unpadded = trimmed(text);
+  const bool starts_formula = !unpadded.empty() && std::string_view("=+-@").find(unpadded[0]) != std::string_view::npos;
+  return text[0] == '\t' || text[0] == '\r' || (starts_formula && !parse_number(text));
+}
+
+TableWriter::TableWriter(TableFormat format, std::vector<std::string> columns, Output output)
+    : format_(format), columns_(std::move(columns)), output_(std::move(output)), widths_(columns_.size()) {
+  if (format_ == TableFormat::json) return;
+  for (const std::string& column : columns_) text(column);
+}
+
+void TableWriter::begin_cell() {
+  if (format_ == TableFormat::csv && column_ > 0) buffer_ += ',';
+  if (format_ != TableFormat::json) return;
+  buffer_ += column_ > 0 ? ", " : any_row_ ? ",\n  {" : "[\n  {";
+  append_json(buffer_, columns_[column_]);
+  buffer_ += ": ";
+}
+
+void TableWriter::end_cell() {
+  if (++column_ < columns_.size()) return;
+  column_ = 0;
+  any_row_ = true;
+  if (format_ != TableFormat::aligned) buffer_ += format_ == TableFormat::csv ? '\n' : '}';
+  if (waiting_.size() >= 1000 * columns_.size()) align_waiting_rows();
+  if (buffer_.size() < 1U << 16U) return;
+  output_(buffer_);
+  buffer_.clear();
+}
+
+TableWriter& TableWriter::text(std::string_view value) {
+  begin_cell();
+  if (format_ == TableFormat::csv) append_csv(buffer_, value);
+  if (format_ == TableFormat::json) append_json(buffer_, value);
+  if (format_ == TableFormat::aligned) waiting_.push_back({printable(value), false});
+  end_cell();
+  return *this;
+}
+
+TableWriter& TableWriter::number(double value) {
+  begin_cell();
+  if (format_ == TableFormat::aligned) {
+    const bool whole = value == std::floor(value) && std::abs(value) < 1e15;
+    waiting_.push_back({std::isnan(value) ? "-" : whole ? format_number(value) : fmt::format("{:.6g}", value), true});
+  } else if (!std::isnan(value)) {
+    buffer_ += format_number(value);
+  } else if (format_ == TableFormat::json) {
+    buffer_ += "null";
+  }
+  end_cell();
+  return *this;
+}
+
+void TableWriter::align_waiting_rows() {
+  const std::size_t count = columns_.size();
+  for (std::size_t i = 0; i < waiting_.size(); ++i) {
+    widths_[i % count] = std::max(widths_[i % count], display_width(waiting_[i].text));
+  }
+  for (std::size_t i = 0; i < waiting_.size(); ++i) {
+    const std::size_t column = i % count;
+    const bool to_the_right = waiting_[waiting_.size() - count + column].is_number;
+    const std::size_t padding = widths_[column] - display_width(waiting_[i].text);
+    buffer_.append(to_the_right ? padding : 0, ' ')
+        .append(waiting_[i].text)
+        .append(to_the_right ? 2 : padding + 2, ' ');
+    if (column + 1 < count) continue;
+    buffer_.erase(buffer_.find_last_not_of(' ') + 1);
+    buffer_ += '\n';
+  }
+  waiting_.clear();
+}
+
+void TableWriter::finish() {
+  if (format_ == TableFormat::aligned) align_waiting_rows();
+  if (format_ == TableFormat::json) buffer_ += any_row_ ? "\n]\n" : "[]\n";
+  output_(buffer_);
+  buffer_.clear();
+}
+
+}  // namespace kith

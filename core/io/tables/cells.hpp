@@ -1,0 +1,42 @@
+// What a single cell of a table may mean.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace kith {
+
+bool is_digits(std::string_view cell);
+// Empty, or one of the marks that tools write for a missing value.
+bool is_missing(std::string_view cell);
+// A number, a date or a time, in any spelling: digits and punctuation.
+bool is_quantity(std::string_view cell);
+
+// A number with a decimal point or comma. Throws if it is neither, or could be either, as 1,000 can.
+double cell_number(std::string_view cell);
+
+struct Time {
+  double value;  // for a date, seconds since 1970
+  bool is_date;
+};
+
+// A number, or an ISO 8601 date with or without a time. Throws for anything else.
+Time cell_time(std::string_view cell);
+
+// "combined_score>=700".
+class Condition {
+ public:
+  explicit Condition(std::string_view text);
+
+  const std::string& column() const { return column_; }
+  // A missing value is never more or less than a number.
+  bool holds(std::string_view cell) const;
+
+ private:
+  std::string column_, text_;
+  std::optional<double> number_;
+  bool if_less_ = false, if_equal_ = false, if_greater_ = false;
+};
+
+}  // namespace kith

@@ -1,0 +1,35 @@
+// The words that people name columns with.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kith {
+
+using Fields = std::vector<std::string>;
+
+// Two columns whose names differ in one telling word: source_id and target_id, protein1 and protein2.
+struct NamedPair {
+  std::size_t first, second;
+  // 0: source and target themselves. 1: the rest of the names are words for nodes. 2: they are any words.
+  int doubt;
+  bool directed;  // from and to, and not 1 and 2
+};
+
+// The least doubtful first.
+std::vector<NamedPair> named_pairs(const Fields& names);
+
+// Whether the field is made of words that name columns, such as "user_id", "Friend" or "weight".
+bool is_column_word(std::string_view field);
+// The field's words, less a closing number or letter: what "node1" and "Node_2" share.
+std::string stem_of(std::string_view field);
+// Whether the two name different kinds of thing that are usually numbered apart, such as userId and movieId.
+bool names_two_kinds(std::string_view first, std::string_view second);
+
+// The column of this name, whatever its letter case, spaces and punctuation.
+std::optional<std::size_t> column_named(const Fields& names, std::string_view wanted);
+
+}  // namespace kith
