@@ -1,0 +1,33 @@
+#pragma once
+
+#include <kith/runtime/catalogue.hpp>
+
+#include "console.hpp"
+
+namespace kith::cli {
+
+struct Context {
+  const Arguments& arguments;
+  Resources resources;
+  Catalogue catalogue;
+  Console& console;
+
+  // Notes how the file was read.
+  Network read(const std::filesystem::path& path) const {
+    LoadedNetwork loaded = read_network(path, arguments.reading, resources);
+    console.note(loaded.note);
+    return std::move(loaded.network);
+  }
+};
+
+// Each returns its exit status, or throws.
+int run_command(Context& context);
+int split_command(Context& context);
+int fetch_command(Context& context);
+int predict_command(Context& context);
+int score_command(Context& context);
+int stats_command(Context& context);
+int generate_command(Context& context);
+int list_command(Context& context);
+
+}  // namespace kith::cli

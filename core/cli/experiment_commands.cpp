@@ -1,0 +1,127 @@
+#include <kith/experiment/folders.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+
+namespace kith::cli {
+namespace {
+
+Experiment load(Context& context) {
+  const Arguments& arguments = context.arguments;
+  return load_experiment(arguments.inputs[0], context.catalogue,
+                         {arguments.data_folders.begin(), arguments.data_folders.end()});
+}
+
+Notes notes_of(Context& context) {
+  return [&context](const std::string& line) { context.console.note(line); };
+}
+
+void show_plan(const Experiment& experiment, Destination& destination, Console& console) {
+  TableWriter table(destination.format(), {"dataset", "setting", "splits", "label", "index", "points"},
+                    destination.output());
+  std::uint64_t cells = 0;
+  for (const Case& of : cases_of(experiment)) {
+    for (const Method& method : experiment.methods) {
+      table.text(of.dataset->name)
+          .text(of.setting)
+          .number(of.splits)
+          .text(method.label_pattern)
+          .text(method.index_name());
+      table.number(static_cast<double>(method.labels.size()));
+      cells += of.splits * method.labels.size();
+    }
+  }
+  table.finish();
+  console.note(fmt::format("the experiment is sound: up to {}; nothing was run", counted(cells, "cell")));
+}
+
+// Returns whether there were any.
+bool show_reasons(const std::map<std::string, std::size_t>& reasons, std::string_view what, Console& console) {
+  constexpr std::size_t most_shown = 8;
+  std::size_t shown = 0;
+  for (const auto& [reason, cells] : reasons) {
+    if (++shown > most_shown) break;
+    console.warn(fmt::format("{} {}: {}", what, counted(cells, "cell"), printable(reason)));
+  }
+  if (shown > most_shown) console.warn(fmt::format("more cells {}; results.csv has every reason", what));
+  return shown > 0;
+}
+
+// What an experiment file with this one network, and these options as its keys, would say.
+Experiment experiment_on_network(const Arguments& arguments) {
+  Experiment experiment;
+  Dataset& dataset = experiment.datasets.emplace_back();
+  dataset.file.path = arguments.inputs[0];
+  dataset.options = arguments.reading;
+  dataset.names.path = arguments.reading.names;
+  experiment.name = dataset.name = network_name(dataset.file.path);
+  experiment.seed = arguments.seed;
+  experiment.data_folders = {arguments.data_folders.begin(), arguments.data_folders.end()};
+  SplitPlan& plan = experiment.split;
+  if (arguments.folds != 0) plan.folds = arguments.folds;
+  plan.repeats = arguments.repeats;
+  plan.keep_connected = arguments.keep_connected;
+  if (!arguments.test.empty()) {
+    plan.method = SplitPlan::Method::holdout;
+    plan.test = {parse_value(real("--test", unset, "").above(0).below(1), arguments.test)};
+  }
+  if (!arguments.reading.time.empty()) {
+    if (arguments.folds != 0 || plan.repeats != 1 || plan.keep_connected) {
+      throw invalid("--time holds out the newest edges, once; drop --folds, --repeats and --keep-connected");
+    }
+    plan.method = SplitPlan::Method::temporal;
+  }
+  if (arguments.negatives != 0) experiment.negatives = NegativeSample{arguments.negatives, Sampling::uniform};
+  return experiment;
+}
+
+}  // namespace
+
+int run_command(Context& context) {
+  const Arguments& arguments = context.arguments;
+  Console& console = context.console;
+  Destination destination(arguments, "", console);
+  const Experiment experiment = load(context);
+  const std::filesystem::path folder = arguments.out.empty() ? "results/" + experiment.name : arguments.out;
+  check_results_folder(experiment, folder, arguments.force);
+  if (arguments.dry_run) {
+    check_inputs(experiment, context.resources, notes_of(context));
+    show_plan(experiment, destination, console);
+    return 0;
+  }
+  Observer observer{.notes = notes_of(context)};
+  if (console.shows_progress())
+    observer.progress = [&](double share, const std::string& activity) { console.progress(share, activity); };
+  const Results results = run_experiment(experiment, context.resources, observer);
+  write_results_folder(experiment, results, context.resources, folder);
+  if (destination.format() == TableFormat::aligned) {
+    write_overview(experiment, results, destination.output());
+  } else {
+    write_summary(experiment, results, destination.format(), destination.output());
+  }
+  show_reasons(results.reasons(experiment, Outcome::Status::skipped), "skipped", console);
+  const bool failed = show_reasons(results.reasons(experiment, Outcome::Status::failed), "failed", console);
+  console.note(fmt::format("results are in {} ({:.2f} s)", shown_path(folder), results.seconds));
+  return failed ? 1 : 0;
+}
+
+int split_command(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const Experiment experiment =
+      is_experiment_file(arguments.inputs[0]) ? load(context) : experiment_on_network(arguments);
+  const std::size_t count =
+      write_splits(experiment, arguments.out, arguments.force, context.resources, notes_of(context));
+  context.console.note(fmt::format("{} in {}", counted(count, "split is", "splits are"), shown_path(arguments.out)));
+  return 0;
+}
+
+int fetch_command(Context& context) {
+  const std::size_t failures =
+      fetch(load(context), context.resources, [&](const std::string& line) { context.console.warn(line); });
+  if (failures > 0) throw failure(counted(failures, "network is", "networks are") + " still missing");
+  return 0;
+}
+
+}  // namespace kith::cli

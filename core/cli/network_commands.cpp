@@ -1,0 +1,58 @@
+#include <kith/io/lists.hpp>
+#include <kith/runtime/generate.hpp>
+#include <kith/runtime/statistics.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands.hpp"
+
+namespace kith::cli {
+
+int stats_command(Context& context) {
+  Destination destination(context.arguments, context.arguments.out, context.console);
+  TableWriter table(destination.format(),
+                    {"network", "nodes", "edges", "mean_degree", "max_degree", "components", "diameter",
+                     "mean_distance", "clustering", "assortativity", "heterogeneity", "distances"},
+                    destination.output());
+  for (const std::string& path : context.arguments.inputs) {
+    const Network network = context.read(path);
+    const Statistics found = statistics_of(OwnedGraph(network.nodes->count(), network.edges).view(), context.resources);
+    table.text(network_name(path))
+        .number(found.nodes)
+        .number(static_cast<double>(found.edges))
+        .number(found.mean_degree);
+    table.number(found.max_degree).number(found.components).number(found.diameter).number(found.mean_distance);
+    table.number(found.clustering).number(found.assortativity).number(found.heterogeneity);
+    table.text(found.exact_distances ? "exact" : "estimated");
+  }
+  table.finish();
+  destination.commit();
+  return 0;
+}
+
+int generate_command(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const Spec spec = parse_spec(context.catalogue, Kind::generator, joined(arguments.inputs, " "));
+  Destination destination(arguments, arguments.out, context.console);
+  const Network network = generate(spec, arguments.seed, context.resources);
+  const Output output = destination.output();
+  write_edges(*network.nodes, network.edges, destination.format(), [&](std::string_view piece) {
+    context.resources.stop_if_cancelled();
+    output(piece);
+  });
+  destination.commit();
+
+  std::vector<bool> linked(network.nodes->count());
+  for (const auto [x, y] : network.edges) linked[x] = linked[y] = true;
+  const auto isolated = static_cast<std::uint64_t>(std::count(linked.begin(), linked.end(), false));
+  context.console.note(
+      fmt::format("{} {}: {}, {}{}", spec.plugin->name(), spec.plugin->describe(spec.values),
+                  counted(linked.size(), "node"), counted(network.edges.size(), "edge"),
+                  isolated == 0 ? "" : fmt::format("; the list lacks {} with no edge", counted(isolated, "node"))));
+  return 0;
+}
+
+}  // namespace kith::cli

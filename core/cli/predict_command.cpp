@@ -1,0 +1,147 @@
+#include <kith/io/lists.hpp>
+#include <kith/runtime/choose_index.hpp>
+#include <kith/runtime/explain.hpp>
+#include <kith/runtime/predict.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "commands.hpp"
+
+namespace kith::cli {
+namespace {
+
+// In the file's order, each once.
+std::vector<Node> listed_nodes(const Context& context, const Nodes& nodes) {
+  std::vector<Node> found;
+  std::vector<bool> seen(nodes.count());
+  std::vector<std::string> unknown;
+  for (const auto& [name, side] : read_node_list(context.arguments.nodes, context.resources)) {
+    std::optional<Node> node = nodes.find(name, side.value_or(0));
+    if (!node && !side) node = nodes.find(name, 1);
+    if (!node) unknown.push_back(name);
+    if (!node || seen[*node]) continue;
+    seen[*node] = true;
+    found.push_back(*node);
+  }
+  const std::string file = shown_path(context.arguments.nodes);
+  if (found.empty()) {
+    throw invalid(fmt::format("{} names no node of the network{}; put one name on each line, spelt as in the network",
+                              file, unknown.empty() ? "" : " (it has " + quote_all(unknown, 20) + ")"));
+  }
+  if (!unknown.empty()) {
+    context.console.warn(fmt::format("{}: {} not in the network: {}", file,
+                                     counted(unknown.size(), "name is", "names are"), quote_all(unknown, 100)));
+  }
+  return found;
+}
+
+// Where the two sides share names, a row for a node of the second would read as one for the first.
+std::vector<Node> every_node(const Context& context, const Nodes& nodes) {
+  Node count = nodes.count();
+  if (nodes.names_on_both_sides() > 0) {
+    count = nodes.first_side();
+    context.console.note(
+        "the two sides share names, so only the first side is listed; --nodes can ask about the second");
+  }
+  std::vector<Node> all(count);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+Edges excluded_pairs(const Context& context, const Nodes& nodes) {
+  Edges excluded;
+  for (const std::string& path : context.arguments.exclude) {
+    const PairFile file(path, context.resources);
+    const Pairs pairs = file.pairs_in(nodes);
+    std::size_t strangers = 0;
+    std::string example;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      if (ordered(pairs[i]).target != PairFile::unknown) {
+        excluded.push_back(pairs[i]);
+      } else if (strangers++ == 0) {
+        example = file.names().describe(file.pairs()[i]);
+      }
+    }
+    context.console.note(file.note() + " to exclude");
+    if (strangers == 0) continue;
+    context.console.warn(fmt::format("{}: {} a name that is not in the network, such as {}", file.name(),
+                                     counted(strangers, "pair has", "pairs have"), example));
+  }
+  simplify(excluded, nodes.count(), context.resources);
+  return excluded;
+}
+
+Spec choose_by_trial(Context& context, const Network& network, Graph graph) {
+  const Arguments& arguments = context.arguments;
+  const Request request{arguments.per_node > 0 ? arguments.per_node : arguments.top, arguments.per_node > 0};
+  const Choice choice =
+      choose_index(network, graph, default_contenders(context.catalogue), request, arguments.seed, context.resources);
+  const Plugin& plugin = *choice.spec.plugin;
+  std::string note =
+      fmt::format("index: chose {}", quote(trimmed(plugin.name() + " " + plugin.describe(choice.spec.values))));
+  if (choice.held_out == 0) {
+    note += " untested, as the network is too small to hold edges out";
+  } else {
+    note +=
+        fmt::format(" of {}; with 10% of the edges held out, the precision of {} top {} was {:.3f}",
+                    joined(choice.tried), request.per_node ? "each node's" : "its", request.count, choice.precision);
+  }
+  if (!choice.too_costly.empty())
+    note += fmt::format(" (past the budget, and not tried: {})", joined(choice.too_costly));
+  context.console.note(note);
+  return choice.spec;
+}
+
+}  // namespace
+
+int predict_command(Context& context) {
+  const Arguments& arguments = context.arguments;
+  if (arguments.indices.size() > 1)
+    throw invalid("predict takes one --index; `kith score` and `kith run` take several");
+  const bool by_trial = arguments.indices.empty() || lower_case(trimmed(arguments.indices[0])) == "auto";
+  Spec spec = by_trial ? Spec() : parse_spec(context.catalogue, Kind::index, arguments.indices[0]);
+  Destination destination(arguments, arguments.out, context.console);
+  const Network network = context.read(arguments.inputs[0]);
+  const Nodes& nodes = *network.nodes;
+  const OwnedGraph graph(nodes.count(), network.edges);
+  const Edges excluded = excluded_pairs(context, nodes);
+  std::vector<Node> asked = arguments.nodes.empty() ? std::vector<Node>() : listed_nodes(context, nodes);
+  if (context.console.shows_progress())
+    context.resources.progress = [&](double share) {
+      context.console.progress(share, by_trial && spec.plugin == nullptr ? "trying indices" : "predicting");
+    };
+  if (by_trial) spec = choose_by_trial(context, network, graph.view());
+  const PreparedIndex index(*spec.plugin, nodes, graph.view(), {&spec.values, 1}, context.resources, arguments.seed);
+
+  std::vector<std::string> columns{"source", "target", "score"};
+  if (arguments.explain) columns.emplace_back("explanation");
+  TableWriter table(destination.format(), columns, destination.output());
+  std::uint64_t listed = 0;
+  const auto write = [&](std::span<const Prediction> predictions) {
+    for (const auto& [pair, score] : predictions) {
+      context.resources.stop_if_cancelled();
+      table.text(nodes.name(pair.source)).text(nodes.name(pair.target)).number(score);
+      if (arguments.explain) table.text(explain(index, pair));
+    }
+    listed += predictions.size();
+  };
+  if (arguments.per_node > 0) {
+    top_for_each_node(index, asked.empty() ? every_node(context, nodes) : asked, arguments.per_node, excluded, write);
+  } else {
+    write(asked.empty() ? top_pairs(index, arguments.top, excluded)
+                        : top_pairs_of(index, asked, arguments.top, excluded));
+  }
+  table.finish();
+  destination.commit();
+  if (listed == 0) {
+    context.console.note(fmt::format(
+        "no pair scores anything by {}{}", spec.plugin->name(),
+        nodes.bipartite() && index.distance() == 2 ? "; the two sides share no neighbours, so leave --index out" : ""));
+  }
+  return 0;
+}
+
+}  // namespace kith::cli

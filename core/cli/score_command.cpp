@@ -1,0 +1,117 @@
+#include <kith/io/lists.hpp>
+#include <kith/runtime/prepared_index.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands.hpp"
+
+namespace kith::cli {
+namespace {
+
+// A split's nodes are those named in any of its files, so the pairs' names are nodes too.
+Network read_with_nodes(const Context& context, const PairFile& file) {
+  const Arguments& arguments = context.arguments;
+  const std::filesystem::path path = arguments.inputs[0];
+  Listing listing = read_listing(path, arguments.reading, context.resources);
+  std::filesystem::path nodes = arguments.nodes;
+  if (nodes.empty() && path.extension() == ".train" &&
+      std::filesystem::exists(std::filesystem::path(path).replace_extension(".nodes"))) {
+    nodes = std::filesystem::path(path).replace_extension(".nodes");
+  }
+  if (!nodes.empty()) {
+    declare_nodes(listing, nodes, context.resources);
+  } else if (!listing.listed.bipartite) {
+    for (Node x = 0; x < file.names().count(); ++x) listing.listed.declare(file.names().name(x));
+  }
+  LoadedNetwork loaded = network_of(std::move(listing), path, arguments.reading.giant, context.resources);
+  context.console.note(loaded.note);
+  return std::move(loaded.network);
+}
+
+void check_pairs(const Context& context, const PairFile& file, const Pairs& pairs, const Nodes& nodes, Graph graph) {
+  std::set<Node> isolated;
+  bool any_linked = pairs.empty();
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const auto [x, y] = pairs[i];
+    if (std::max(x, y) == PairFile::unknown)
+      throw file.error(i, "has a name that is not in the network; correct it, or add it with --nodes");
+    if (x == y) throw file.error(i, "pairs a node with itself; remove the row");
+    if (!nodes.may_link(pairs[i])) throw file.error(i, "are on one side of a bipartite network; remove the row");
+    if (graph.linked(x, y))
+      throw file.error(i, "is an edge, so its score would give the label away; hold it out first with `kith split`");
+    for (const Node end : {x, y}) {
+      any_linked = any_linked || graph.degree(end) > 0;
+      if (graph.degree(end) == 0) isolated.insert(end);
+    }
+  }
+  if (isolated.empty()) return;
+  std::vector<std::string> names;
+  for (const Node x : isolated) names.push_back(nodes.name(x));
+  if (!any_linked && names.size() > 2)
+    throw invalid(fmt::format("{}: none of its names has an edge in the network ({}); are they spelt alike?",
+                              file.name(), quote_all(names, 5)));
+  context.console.warn(fmt::format("{}: {} no edge in the network: {}", file.name(),
+                                   counted(names.size(), "name has", "names have"), quote_all(names, 10)));
+}
+
+// One column for each spec. Those of one plugin are a sweep, and share their work.
+std::vector<Buffer<double>> score_columns(const Context& context, const std::vector<Spec>& specs, const Nodes& nodes,
+                                          Graph graph, const Pairs& pairs) {
+  std::vector<Buffer<double>> columns(specs.size());
+  std::set<const Plugin*> done;
+  for (const Spec& first : specs) {
+    if (!done.insert(first.plugin).second) continue;
+    std::vector<Values> points;
+    for (const Spec& spec : specs) {
+      if (spec.plugin == first.plugin) points.push_back(spec.values);
+    }
+    const Buffer<double> scores =
+        PreparedIndex(*first.plugin, nodes, graph, points, context.resources, context.arguments.seed).score(pairs);
+    const double* next = scores.data();
+    for (std::size_t i = 0; i < specs.size(); ++i) {
+      if (specs[i].plugin != first.plugin) continue;
+      columns[i].assign(next, next + pairs.size());
+      next += pairs.size();
+    }
+  }
+  return columns;
+}
+
+}  // namespace
+
+int score_command(Context& context) {
+  const Arguments& arguments = context.arguments;
+  if (arguments.inputs[0] == "-" && arguments.inputs[1] == "-")
+    throw invalid("only one of NETWORK and PAIRS can be standard input");
+  std::vector<std::string> heads{"source", "target"};
+  std::vector<Spec> specs;
+  for (const std::string& text : arguments.indices) {
+    specs.push_back(parse_spec(context.catalogue, Kind::index, text));
+    if (std::ranges::count(heads, trimmed(text)) > 0) throw invalid(quote(text) + " is given twice; keep one");
+    heads.emplace_back(trimmed(text));
+  }
+  Destination destination(arguments, arguments.out, context.console);
+  const PairFile file(arguments.inputs[1], context.resources);
+  const Network network = read_with_nodes(context, file);
+  context.console.note(file.note());
+  const Nodes& nodes = *network.nodes;
+  const OwnedGraph graph(nodes.count(), network.edges);
+  const Pairs pairs = file.pairs_in(nodes);
+  check_pairs(context, file, pairs, nodes, graph.view());
+  const std::vector<Buffer<double>> columns = score_columns(context, specs, nodes, graph.view(), pairs);
+
+  TableWriter table(destination.format(), heads, destination.output());
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    context.resources.stop_if_cancelled();
+    table.text(nodes.name(pairs[i].source)).text(nodes.name(pairs[i].target));
+    for (const Buffer<double>& column : columns) table.number(column[i]);
+  }
+  table.finish();
+  destination.commit();
+  return 0;
+}
+
+}  // namespace kith::cli

@@ -1,0 +1,97 @@
+#include "given_split.hpp"
+
+#include <kith/experiment/data_files.hpp>
+#include <kith/io/files.hpp>
+#include <kith/io/lists.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace kith {
+namespace {
+
+struct Part {
+  const DataFile* file;
+  std::string_view role;
+  std::size_t listed = 0;
+  Edges edges = {};
+};
+
+void refuse_overlap(const Nodes& nodes, const Part& a, const Part& b) {
+  const Pair* other = a.edges.data();
+  const Pair* const end = other + a.edges.size();
+  for (const Pair pair : b.edges) {
+    while (other != end && *other < pair) ++other;
+    if (other == end || !(*other == pair)) continue;
+    throw invalid(fmt::format("{}: the pair {} is in both {} and {}; remove it from one", b.file->place,
+                              nodes.describe(pair), shown_path(a.file->path), shown_path(b.file->path)));
+  }
+}
+
+}  // namespace
+
+ReadOptions read_options(const Experiment& experiment, const Dataset& dataset) {
+  ReadOptions options = dataset.options;
+  if (!dataset.names.path.empty()) options.names = locate(experiment, dataset.names);
+  options.needs_times = experiment.split.method == SplitPlan::Method::temporal && dataset.splits.empty();
+  return options;
+}
+
+LoadedSplit read_given_split(const Experiment& experiment, const Dataset& dataset, const GivenSplit& files,
+                             const Resources& resources) {
+  std::vector<Part> parts{{&files.train, "training edge"}, {&files.test, "test edge"}};
+  if (!files.negatives.path.empty()) parts.push_back({&files.negatives, "negative"});
+  LoadedSplit loaded;
+  const ReadOptions options = read_options(experiment, dataset);
+  Listing all;
+  for (Part& part : parts) {
+    const std::filesystem::path path = locate(experiment, *part.file);
+    Listing listing = read_listing(path, options, resources);
+    loaded.hashes[path] = listing.hash;
+    part.listed = listing.listed.pairs.size();
+    if (&part == parts.data()) {
+      all = std::move(listing);
+    } else {
+      all.listed.append(std::move(listing.listed));
+    }
+  }
+  if (!files.nodes.path.empty()) {
+    const std::filesystem::path path = locate(experiment, files.nodes);
+    declare_nodes(all, path, resources);
+    loaded.hashes[path] = hash_bytes(read_bytes(path, resources));
+  }
+
+  Split& split = loaded.split;
+  split.nodes = number_nodes(all.listed, resources);
+  Pairs& pairs = all.listed.pairs;
+  for (std::size_t i = parts.size() - 1; i > 0; --i) {
+    parts[i].edges.assign(pairs.end() - static_cast<std::ptrdiff_t>(parts[i].listed), pairs.end());
+    pairs.resize(pairs.size() - parts[i].listed);
+  }
+  parts[0].edges = std::move(pairs);
+  loaded.note =
+      fmt::format("{}: {}; {}", shown_path(files.train.path), joined(all.how), counted(split.nodes->count(), "node"));
+  Dropped dropped;
+  for (Part& part : parts) {
+    const Dropped lost = simplify(part.edges, split.nodes->count(), resources);
+    dropped = {dropped.loops + lost.loops, dropped.repeats + lost.repeats};
+    loaded.note += ", " + counted(part.edges.size(), part.role);
+  }
+  loaded.note += describe(dropped);
+  parallel_for(resources, 2, [&](std::uint64_t task, unsigned /*worker*/) {
+    if (task == 0) {
+      split.train = OwnedGraph(split.nodes->count(), parts[0].edges);
+      return;
+    }
+    for (std::size_t b = 1; b < parts.size(); ++b) {
+      for (std::size_t a = 0; a < b; ++a) refuse_overlap(*split.nodes, parts[a], parts[b]);
+    }
+  });
+  split.test = std::move(parts[1].edges);
+  if (parts.size() > 2) split.negatives = std::move(parts[2].edges);
+  return loaded;
+}
+
+}  // namespace kith

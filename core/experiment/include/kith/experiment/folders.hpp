@@ -1,0 +1,22 @@
+// The folders that Kith writes. Each belongs to the experiment whose name its record holds.
+#pragma once
+
+#include <kith/experiment/run.hpp>
+
+namespace kith {
+
+inline constexpr int results_format_version = 1;
+
+// Throws unless `folder` can be written, and is new, empty or this experiment's. With `force`, it may be anyone's.
+void check_results_folder(const Experiment& experiment, const std::filesystem::path& folder, bool force);
+
+// Replaces Kith's own files in the folder, and touches no others.
+void write_results_folder(const Experiment& experiment, const Results& results, const Resources& resources,
+                          const std::filesystem::path& folder);
+
+// Writes the splits that a run would make, as folder/DATASET/[SETTING/]N.train, .test, .nodes and, if negatives are
+// sampled or given, .negatives and .pairs. Returns how many.
+std::size_t write_splits(const Experiment& experiment, const std::filesystem::path& folder, bool force,
+                         const Resources& resources, const Notes& notes);
+
+}  // namespace kith

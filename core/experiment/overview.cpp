@@ -1,0 +1,150 @@
+#include <kith/experiment/results.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace kith {
+namespace {
+
+struct Label {
+  std::size_t method, place;
+  std::vector<std::size_t> points;
+};
+
+struct Entry {
+  Summary summary;
+  std::optional<std::size_t> point;  // the one shown, or the one chosen most often
+};
+
+class Overview {
+ public:
+  Overview(const Experiment& experiment, const Results& results, const Output& output)
+      : experiment_(experiment), results_(results), output_(output) {
+    for (std::size_t method = 0; method < experiment.methods.size(); ++method) {
+      std::size_t place = 0;
+      for (std::vector<std::size_t>& points : experiment.methods[method].points_by_label())
+        labels_.push_back({method, place++, std::move(points)});
+    }
+  }
+
+  void write() {
+    if (results_.cases.size() <= 3) {
+      for (const CaseResults& results : results_.cases) write_case(results);
+    } else {
+      for (std::size_t metric = 0; metric < experiment_.metrics.size(); ++metric) write_metric(metric);
+    }
+    output_(footnote());
+  }
+
+ private:
+  Entry entry(const CaseResults& results, const Label& label, std::size_t metric) const {
+    if (!experiment_.tuning) {
+      const auto mean = [&](std::size_t point) {
+        const Summary summary = results.summary(label.method, point, 0);
+        return std::pair(summary.count, summary.count == 0 ? 0 : summary.mean);
+      };
+      const std::size_t best = *std::ranges::max_element(label.points, {}, mean);
+      return {results.summary(label.method, best, metric), best};
+    }
+    std::map<std::optional<std::size_t>, int> votes;
+    for (const std::vector<Cells>& split : results.splits) ++votes[split[label.method].chosen[label.place][metric]];
+    return {results.tuned_summary(label.method, label.place, metric),
+            std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first};
+  }
+
+  // The values of one column, the best marked.
+  std::vector<std::string> column(const CaseResults& results, std::size_t metric, bool with_spread) const {
+    std::vector<Summary> summaries;
+    double best = -HUGE_VAL;
+    for (const Label& label : labels_) {
+      summaries.push_back(entry(results, label, metric).summary);
+      best = std::fmax(best, summaries.back().mean);
+    }
+    std::vector<std::string> cells;
+    for (const auto& [mean, sd, count] : summaries) {
+      const std::string spread = with_spread && count > 1 ? fmt::format(" ± {:.4f}", sd) : "";
+      const std::string partial = count < results.splits.size() ? fmt::format(" (n={})", count) : "";
+      cells.push_back(count == 0 ? "-"
+                                 : fmt::format("{:.4f}{}{}{}", mean, spread, partial,
+                                               mean == best && labels_.size() > 1 ? " *" : ""));
+    }
+    return cells;
+  }
+
+  std::string name_of(const Label& label) const { return experiment_.methods[label.method].labels[label.points[0]]; }
+
+  void write_table(const std::vector<std::string>& heads, const std::vector<std::vector<std::string>>& columns) const {
+    TableWriter table(TableFormat::aligned, heads, output_);
+    for (std::size_t row = 0; row < labels_.size(); ++row) {
+      table.text(name_of(labels_[row]));
+      for (const std::vector<std::string>& cells : columns) table.text(cells[row]);
+    }
+    table.finish();
+    output_("\n");
+  }
+
+  static std::string title(const Case& of) { return std::string(trimmed(of.dataset->name + " " + of.setting)); }
+
+  void write_case(const CaseResults& results) const {
+    output_(fmt::format("{}, {}\n", title(results.of), counted(results.of.splits, "split")));
+    std::vector<std::string> heads{"label"};
+    std::vector<std::vector<std::string>> columns;
+    for (std::size_t metric = 0; metric < experiment_.metrics.size(); ++metric) {
+      heads.push_back(experiment_.metrics[metric].name());
+      columns.push_back(column(results, metric, true));
+    }
+    heads.emplace_back("params");
+    columns.emplace_back();
+    for (const Label& label : labels_) {
+      const std::optional<std::size_t> point = entry(results, label, 0).point;
+      columns.back().push_back(point ? experiment_.methods[label.method].params(*point) : "");
+      if (label.points.size() > 1)
+        columns.back().back() += fmt::format(" (of {})", counted(label.points.size(), "point"));
+    }
+    write_table(heads, columns);
+  }
+
+  void write_metric(std::size_t metric) const {
+    constexpr std::size_t line_width = 110;
+    for (std::size_t next = 0; next < results_.cases.size();) {
+      std::vector<std::string> heads{experiment_.metrics[metric].name()};
+      std::vector<std::vector<std::string>> columns;
+      for (std::size_t width = 0; next < results_.cases.size() && width < line_width; ++next) {
+        heads.push_back(title(results_.cases[next].of));
+        columns.push_back(column(results_.cases[next], metric, false));
+        width += std::max<std::size_t>(heads.back().size(), 8) + 2;
+      }
+      write_table(heads, columns);
+    }
+  }
+
+  std::string footnote() const {
+    std::string note = "Means over the splits; * marks the best.\n";
+    if (std::ranges::all_of(labels_, [](const Label& label) { return label.points.size() == 1; })) return note;
+    const std::optional<Tuning>& tuning = experiment_.tuning;
+    const std::string by =
+        tuning && !tuning->metric ? "each metric" : experiment_.metrics[tuning ? *tuning->metric : 0].name();
+    if (tuning && !tuning->on_test)
+      return note + fmt::format("Sweeps are tuned for each split by {} on validation edges.\n", by);
+    return note + fmt::format(
+                      "Sweeps show their best point by {} on the TEST edges, which flatters them; `tune: {}` chooses "
+                      "on validation edges.\n",
+                      by, experiment_.metrics[0].name());
+  }
+
+  const Experiment& experiment_;
+  const Results& results_;
+  const Output& output_;
+  std::vector<Label> labels_;
+};
+
+}  // namespace
+
+void write_overview(const Experiment& experiment, const Results& results, const Output& output) {
+  Overview(experiment, results, output).write();
+}
+
+}  // namespace kith

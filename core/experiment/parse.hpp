@@ -1,0 +1,28 @@
+// The parts of an experiment file.
+#pragma once
+
+#include <kith/experiment/experiment.hpp>
+
+#include "yaml.hpp"
+
+namespace kith {
+
+// A value, a list of values, or {from, to, step}.
+std::vector<double> parse_axis(const Yaml& node, const Parameter& parameter);
+
+// `name`, 'name a=1' or `name: {a: [1, 2]}`. A map may also have the keys in `beside`. The points are left empty.
+Grid parse_axes(const Yaml& node, Kind kind, Catalogue& catalogue, std::string_view beside = "");
+// Every combination of `axes`, the first parameter varying slowest.
+std::vector<Values> multiply(const Yaml& node, const Plugin& plugin, const std::vector<std::vector<double>>& axes);
+
+DataFile parse_file(const Yaml* node);
+// A name that can also be a folder's.
+std::string checked_name(const Yaml& node, const std::string& name);
+
+std::vector<Dataset> parse_datasets(const Yaml& node, Catalogue& catalogue);
+std::vector<Method> parse_methods(const Yaml& node, Catalogue& catalogue);
+
+// Replaces each {name} in `pattern` with value_of(name).
+std::string fill_in(std::string_view pattern, const std::function<std::string(const std::string&)>& value_of);
+
+}  // namespace kith

@@ -1,0 +1,206 @@
+#include "record.hpp"
+
+#include <kith/experiment/folders.hpp>
+#include <kith/io/files.hpp>
+
+#include <fmt/chrono.h>
+#include <sys/utsname.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <fstream>
+
+namespace kith {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string text_of(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+Json value_json(const Parameter& parameter, double value) {
+  if (parameter.abi.type == KITH_CHOICE) return format_value(parameter, value);
+  return parameter.abi.type == KITH_INTEGER ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
+Json grid_json(const Grid& grid) {
+  Json given = Json::object();
+  for (std::size_t i = 0; i < grid.axes.size(); ++i) {
+    const Parameter& parameter = grid.plugin->parameters()[i];
+    if (std::isnan(grid.axes[i][0])) continue;
+    Json values = Json::array();
+    for (const double value : grid.axes[i]) values.push_back(value_json(parameter, value));
+    given[parameter.abi.name] = grid.swept[i] ? values : values[0];
+  }
+  return Json::object({{grid.plugin->name(), given}});
+}
+
+void add_text(Json& json, const char* key, const std::string& text) {
+  if (!text.empty()) json[key] = text;
+}
+
+void add_file(Json& json, const char* key, const Experiment& experiment, const DataFile& file) {
+  if (!file.path.empty()) json[key] = std::filesystem::absolute(locate(experiment, file)).lexically_normal();
+}
+
+Json dataset_json(const Experiment& experiment, const Dataset& dataset) {
+  Json json{{"name", dataset.name}};
+  add_file(json, "path", experiment, dataset.file);
+  add_text(json, "url", dataset.file.url);
+  add_text(json, "sha256", dataset.file.sha256);
+  if (dataset.generator.plugin != nullptr) {
+    json["generator"] = grid_json(dataset.generator);
+    json["repeats"] = dataset.repeats;
+  }
+  for (const GivenSplit& files : dataset.splits) {
+    Json& split = json["splits"].emplace_back();
+    add_file(split, "train", experiment, files.train);
+    add_file(split, "test", experiment, files.test);
+    add_file(split, "negatives", experiment, files.negatives);
+    add_file(split, "nodes", experiment, files.nodes);
+  }
+  const ReadOptions& options = dataset.options;
+  add_text(json, "format", options.format);
+  add_text(json, "member", options.member);
+  add_text(json, "time", options.time);
+  add_file(json, "names", experiment, dataset.names);
+  if (!options.columns.empty()) json["columns"] = options.columns;
+  if (!options.where.empty()) json["where"] = options.where;
+  if (options.header) json["header"] = *options.header;
+  if (options.bipartite) json["bipartite"] = true;
+  if (options.giant) json["component"] = "giant";
+  return json;
+}
+
+Json split_json(const SplitPlan& plan) {
+  if (plan.method == SplitPlan::Method::kfold)
+    return {{"method", "kfold"}, {"folds", plan.folds}, {"repeats", plan.repeats}};
+  const Json test = plan.test_swept ? Json(plan.test) : Json(plan.test[0]);
+  if (plan.method == SplitPlan::Method::temporal) return {{"method", "temporal"}, {"test", test}};
+  return {{"method", "holdout"}, {"test", test}, {"repeats", plan.repeats}, {"keep_connected", plan.keep_connected}};
+}
+
+Json method_json(const Method& method) {
+  Json json;
+  if (method.scores) {
+    const DataFile& pattern = method.scores->pattern;
+    json = {{"scores", pattern.path}, {"missing", method.scores->missing_last ? "last" : "error"}};
+    add_text(json, "column", method.scores->column);
+  } else {
+    json = grid_json(method.grid);
+  }
+  json["label"] = method.label_pattern;
+  for (const std::size_t stage : method.stages)
+    json["stages"].push_back(method.grid.plugin->parameters()[stage].abi.name);
+  return json;
+}
+
+// With every default filled in. It is itself an experiment file.
+Json experiment_json(const Experiment& experiment) {
+  Json json{{"name", experiment.name}, {"seed", experiment.seed}, {"plugins", experiment.libraries}};
+  for (const Dataset& dataset : experiment.datasets) json["datasets"].push_back(dataset_json(experiment, dataset));
+  json["split"] = split_json(experiment.split);
+  json["negatives"] = "all";
+  if (const auto& sample = experiment.negatives) {
+    json["negatives"] = {{"sample", sample->count}, {"like", sample->like == Sampling::degree ? "degree" : "uniform"}};
+  }
+  for (const Method& method : experiment.methods) json["indices"].push_back(method_json(method));
+  for (const Metric& metric : experiment.metrics) json["metrics"].push_back(metric.name());
+  if (const auto& tuning = experiment.tuning) {
+    json["tune"] = {{"metric", tuning->metric ? experiment.metrics[*tuning->metric].name() : "each"},
+                    {"using", tuning->on_test ? "test" : "validation"}};
+    if (!tuning->on_test) json["tune"]["validation"] = tuning->validation;
+  }
+  json["report"] = experiment.report;
+  return json;
+}
+
+Json record_of(const Experiment& experiment, const std::map<std::string, std::string>& hashes,
+               const std::vector<std::string>& files) {
+  Json json{{"format_version", results_format_version},
+            {"kith", KITH_VERSION},
+            {"experiment", experiment_json(experiment)},
+            {"files", files},
+            {"data", Json::array()}};
+  for (const auto& [path, hash] : hashes) {
+    json["data"].push_back({{"path", std::filesystem::absolute(path).lexically_normal()}, {"xxh128", hash}});
+  }
+  return json;
+}
+
+Json plugins_json(const Experiment& experiment) {
+  std::map<std::string, const Plugin*> used;
+  const auto note = [&](const Plugin* plugin) {
+    if (plugin != nullptr) used[plugin->name()] = plugin;
+  };
+  for (const Dataset& dataset : experiment.datasets) note(dataset.generator.plugin);
+  for (const Method& method : experiment.methods) note(method.grid.plugin);
+  for (const Metric& metric : experiment.metrics) note(&metric.plugin());
+  Json plugins = Json::array();
+  for (const auto& [name, plugin] : used) {
+    Json& json =
+        plugins.emplace_back(Json{{"name", name}, {"kind", kind_name(plugin->kind())}, {"library", plugin->library()}});
+    // A library that was rebuilt away during the run must not cost the results.
+    kith_error ignored;
+    guarded(&ignored, [&] { json["xxh128"] = hash_bytes(read_bytes(plugin->library(), Resources())); });
+  }
+  return plugins;
+}
+
+Json machine_json(const Resources& resources) {
+  utsname system{};
+  uname(&system);
+  return {{"system", system.sysname},     {"architecture", system.machine},       {"processors", available_threads()},
+          {"threads", resources.threads}, {"vector_bits", resources.vector_bits}, {"memory_budget", resources.memory},
+          {"compiler", __VERSION__}};
+}
+
+Json timings_json(const Experiment& experiment, const Results& results) {
+  Json timings{{"finished", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))}, {"seconds", results.seconds}};
+  for (const CaseResults& in_case : results.cases) {
+    for (std::size_t method = 0; method < experiment.methods.size(); ++method) {
+      double seconds = 0;
+      for (const std::vector<Cells>& split : in_case.splits) seconds += split[method].seconds;
+      timings["indices"].push_back({{"dataset", in_case.of.dataset->name},
+                                    {"setting", in_case.of.setting},
+                                    {"label", experiment.methods[method].label_pattern},
+                                    {"seconds", seconds}});
+    }
+  }
+  return timings;
+}
+
+}  // namespace
+
+std::vector<std::string> result_files(const Experiment& experiment) {
+  std::vector<std::string> files{"results.csv", "summary.csv"};
+  if (experiment.tuning) files.emplace_back("tuned.csv");
+  return files;
+}
+
+std::string run_record(const Experiment& experiment, const Results& results, const Resources& resources) {
+  Json json = record_of(experiment, results.hashes, result_files(experiment));
+  json["plugins"] = plugins_json(experiment);
+  json["machine"] = machine_json(resources);
+  json["timings"] = timings_json(experiment, results);
+  return text_of(json);
+}
+
+std::string splits_record(const Experiment& experiment, const std::map<std::string, std::string>& hashes,
+                          const std::vector<std::string>& files) {
+  return text_of(record_of(experiment, hashes, files));
+}
+
+std::string recorded_name(const Experiment& experiment) { return Json::parse(text_of(experiment.name)); }
+
+std::optional<Ownership> read_record(const std::filesystem::path& path) {
+  try {
+    std::ifstream file(path);
+    const Json json = Json::parse(file);
+    if (!json.contains("kith") || !json.contains("format_version")) return std::nullopt;
+    return Ownership{json.at("experiment").at("name"), json.at("files")};
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace kith

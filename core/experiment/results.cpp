@@ -1,0 +1,146 @@
+#include <kith/experiment/results.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace kith {
+namespace {
+
+using Status = Outcome::Status;
+
+// The columns that say what was measured.
+TableWriter& describe(TableWriter& table, const Method& method, std::size_t point, const std::string& params,
+                      const Metric& metric) {
+  return table.text(method.labels[point]).text(method.index_name()).text(params).text(metric.name());
+}
+
+// Calls visit(method, point, params, metric) in the order of the files' rows.
+template <class Visit>
+void for_each_row(const Experiment& experiment, Visit&& visit) {
+  for (std::size_t method = 0; method < experiment.methods.size(); ++method) {
+    for (std::size_t point = 0; point < experiment.methods[method].labels.size(); ++point) {
+      const std::string params = experiment.methods[method].params(point);
+      for (std::size_t metric = 0; metric < experiment.metrics.size(); ++metric) visit(method, point, params, metric);
+    }
+  }
+}
+
+}  // namespace
+
+Summary summarise(std::span<const double> values) {
+  Summary summary;
+  double sum = 0;
+  for (const double value : values) {
+    if (std::isnan(value)) continue;
+    sum += value;
+    ++summary.count;
+  }
+  if (summary.count == 0) return summary;
+  summary.mean = sum / static_cast<double>(summary.count);
+  double squares = 0;
+  for (const double value : values) squares += std::isnan(value) ? 0 : (value - summary.mean) * (value - summary.mean);
+  if (summary.count > 1) summary.sd = std::sqrt(squares / static_cast<double>(summary.count - 1));
+  return summary;
+}
+
+Summary CaseResults::summary(std::size_t method, std::size_t point, std::size_t metric) const {
+  std::vector<double> values;
+  for (const std::vector<Cells>& split : splits) values.push_back(split[method].at(point, metric).value);
+  return summarise(values);
+}
+
+Summary CaseResults::tuned_summary(std::size_t method, std::size_t label, std::size_t metric) const {
+  std::vector<double> values;
+  for (const std::vector<Cells>& split : splits) {
+    if (const std::optional<std::size_t> point = split[method].chosen[label][metric])
+      values.push_back(split[method].at(*point, metric).value);
+  }
+  return summarise(values);
+}
+
+std::map<std::string, std::size_t> Results::reasons(const Experiment& experiment, Status status) const {
+  std::map<std::string, std::size_t> counts;
+  for (const CaseResults& results : cases) {
+    for (const std::vector<Cells>& split : results.splits) {
+      for (std::size_t method = 0; method < split.size(); ++method) {
+        const std::vector<std::string>& labels = experiment.methods[method].labels;
+        for (std::size_t point = 0; point < labels.size(); ++point) {
+          const auto outcomes =
+              std::span(split[method].all()).subspan(point * experiment.metrics.size(), experiment.metrics.size());
+          const auto found = std::ranges::find(outcomes, status, &Outcome::status);
+          if (found != outcomes.end())
+            ++counts[fmt::format("{} on {}: {}", labels[point], results.of.dataset->name, found->reason)];
+        }
+      }
+    }
+  }
+  return counts;
+}
+
+void write_results(const Experiment& experiment, const Results& results, TableFormat format, const Output& output) {
+  TableWriter table(format,
+                    {"dataset", "setting", "split", "label", "index", "params", "metric", "value", "status", "reason"},
+                    output);
+  for (const CaseResults& in_case : results.cases) {
+    for (std::size_t split = 0; split < in_case.splits.size(); ++split) {
+      for_each_row(experiment, [&](std::size_t method, std::size_t point, const std::string& params,
+                                   std::size_t metric) {
+        const Outcome& outcome = in_case.splits[split][method].at(point, metric);
+        if (outcome.status == Status::unvisited) return;
+        table.text(in_case.of.dataset->name).text(in_case.of.setting).number(static_cast<double>(split + 1));
+        describe(table, experiment.methods[method], point, params, experiment.metrics[metric]).number(outcome.value);
+        table.text(outcome.status == Status::ok        ? "ok"
+                   : outcome.status == Status::skipped ? "skipped"
+                                                       : "failed")
+            .text(outcome.reason);
+      });
+    }
+  }
+  table.finish();
+}
+
+void write_summary(const Experiment& experiment, const Results& results, TableFormat format, const Output& output) {
+  TableWriter table(format, {"dataset", "setting", "label", "index", "params", "metric", "mean", "sd", "n"}, output);
+  for (const CaseResults& in_case : results.cases) {
+    for_each_row(experiment, [&](std::size_t method, std::size_t point, const std::string& params, std::size_t metric) {
+      const auto visited = [&](const std::vector<Cells>& split) {
+        return split[method].at(point, metric).status != Status::unvisited;
+      };
+      if (std::ranges::none_of(in_case.splits, visited)) return;
+      const Summary summary = in_case.summary(method, point, metric);
+      table.text(in_case.of.dataset->name).text(in_case.of.setting);
+      describe(table, experiment.methods[method], point, params, experiment.metrics[metric]);
+      table.number(summary.mean).number(summary.sd).number(static_cast<double>(summary.count));
+    });
+  }
+  table.finish();
+}
+
+void write_tuned(const Experiment& experiment, const Results& results, TableFormat format, const Output& output) {
+  TableWriter table(format, {"dataset", "setting", "split", "label", "index", "params", "metric", "value", "chosen_on"},
+                    output);
+  const std::string_view chosen_on = experiment.tuning.value().on_test ? "test" : "validation";
+  for (const CaseResults& in_case : results.cases) {
+    for (std::size_t split = 0; split < in_case.splits.size(); ++split) {
+      for (std::size_t i = 0; i < experiment.methods.size(); ++i) {
+        const Method& method = experiment.methods[i];
+        const Cells& cells = in_case.splits[split][i];
+        const std::vector<std::vector<std::size_t>> labels = method.points_by_label();
+        for (std::size_t row = 0; row < labels.size() * experiment.metrics.size(); ++row) {
+          const std::size_t label = row / experiment.metrics.size();
+          const std::size_t metric = row % experiment.metrics.size();
+          const std::optional<std::size_t> point = cells.chosen[label][metric];
+          table.text(in_case.of.dataset->name).text(in_case.of.setting).number(static_cast<double>(split + 1));
+          describe(table, method, labels[label][0], point ? method.params(*point) : "", experiment.metrics[metric]);
+          table.number(point ? cells.at(*point, metric).value : unset).text(chosen_on);
+        }
+      }
+    }
+  }
+  table.finish();
+}
+
+}  // namespace kith

@@ -1,0 +1,182 @@
+#include "split_source.hpp"
+
+#include <kith/runtime/generate.hpp>
+#include <kith/runtime/text.hpp>
+#include <kith/sdk/random.hpp>
+
+#include <fmt/core.h>
+
+#include "given_split.hpp"
+
+namespace kith {
+
+SplitSource::SplitSource(const Experiment& experiment, Resources resources, Notes notes)
+    : experiment_(experiment), resources_(std::move(resources)), notes_(std::move(notes)) {
+  for (const Dataset& dataset : experiment.datasets) {
+    if (!dataset.file.path.empty()) {
+      std::shared_ptr<const Network> network = read_file(dataset, true);
+      if (has_room_for(network->edges.size())) networks_[&dataset] = std::move(network);
+    }
+    for (const GivenSplit& files : dataset.splits) {
+      std::shared_ptr<const Split> split = given_split(dataset, files, true);
+      most_nodes_[&dataset] = std::max(most_nodes_[&dataset], split->nodes->count());
+      if (has_room_for(split->train.view().edges())) given_[&files] = std::move(split);
+    }
+  }
+}
+
+// The first network is always kept, as it is needed first.
+bool SplitSource::has_room_for(std::size_t edges) {
+  const bool fits =
+      edges_kept_ == 0 || edges_kept_ + edges <= std::min<std::size_t>(5'000'000, resources_.memory / 100);
+  if (fits) edges_kept_ += edges;
+  return fits;
+}
+
+void SplitSource::note_once(const std::string& line) {
+  const std::lock_guard lock(mutex_);
+  if (noted_.insert(line).second) notes_(line);
+}
+
+std::shared_ptr<const Network> SplitSource::read_file(const Dataset& dataset, bool first_time) {
+  const std::filesystem::path path = locate(experiment_, dataset.file);
+  verify_checksum(dataset.file, path, resources_);
+  LoadedNetwork loaded = read_network(path, read_options(experiment_, dataset), resources_);
+  if (first_time) {
+    note_once(loaded.note);
+    hashes_[path] = loaded.hash;
+  }
+  return std::make_shared<const Network>(std::move(loaded.network));
+}
+
+std::shared_ptr<const Split> SplitSource::given_split(const Dataset& dataset, const GivenSplit& files,
+                                                      bool first_time) {
+  if (const auto kept = given_.find(&files); kept != given_.end()) return kept->second;
+  LoadedSplit loaded = read_given_split(experiment_, dataset, files, resources_);
+  if (first_time) {
+    note_once(loaded.note);
+    hashes_.merge(loaded.hashes);
+  }
+  const std::uint64_t seed =
+      derive_seed(derive_seed(experiment_.seed, dataset.name), files.train.path.filename().string());
+  if (!loaded.split.negatives) add_negatives(loaded.split, seed, dataset.name);
+  return std::make_shared<const Split>(std::move(loaded.split));
+}
+
+std::uint64_t SplitSource::network_seed(const Case& of, unsigned repeat) const {
+  const Grid& grid = of.dataset->generator;
+  const std::uint64_t seed = derive_seed(experiment_.seed, of.dataset->name);
+  if (grid.plugin == nullptr) return seed;
+  return derive_seed(seed, fmt::format("{} #{}", grid.plugin->describe(grid.points[of.generator_point]), repeat));
+}
+
+std::uint64_t SplitSource::seed_of(const Case& of, unsigned split, std::string_view purpose) const {
+  const unsigned each = splits_per_network(of);
+  const std::vector<GivenSplit>& given = of.dataset->splits;
+  const std::string name =
+      given.empty() ? std::to_string((split - 1) % each) : given[split - 1].train.path.filename().string();
+  return derive_seed(network_seed(of, (split - 1) / each), fmt::format("{} of {}", purpose, name));
+}
+
+std::shared_ptr<const Network> SplitSource::network_of(const Case& of, unsigned repeat) {
+  const Dataset& dataset = *of.dataset;
+  if (dataset.generator.plugin == nullptr)
+    return networks_.contains(&dataset) ? networks_[&dataset] : read_file(dataset, false);
+  const Spec spec{dataset.generator.plugin, dataset.generator.points[of.generator_point]};
+  Network network = generate(spec, network_seed(of, repeat), resources_);
+  return std::make_shared<const Network>(dataset.options.giant ? giant_component(network) : std::move(network));
+}
+
+void SplitSource::add_negatives(Split& split, std::uint64_t seed, const std::string& whose) {
+  if (!experiment_.negatives) return;
+  const auto [count, like] = *experiment_.negatives;
+  require_memory(100 * static_cast<double>(std::min(count, split.non_edges())), resources_.memory,
+                 "the sampled negatives");
+  split.negatives = sample_negatives(split, count, like, seed);
+  if (split.negatives->size() == count) return;
+  note_once(fmt::format("{}: {} asked for; using {}, since there are no more", whose,
+                        counted(count, "negative was", "negatives were"),
+                        counted(split.negatives->size(), "non-edge")));
+}
+
+std::shared_ptr<const Split> SplitSource::make_split(const Case& of, const Network& network, unsigned repeat,
+                                                     unsigned place) {
+  const SplitPlan& plan = experiment_.split;
+  const auto seed = [&](unsigned shuffle) {
+    return derive_seed(network_seed(of, repeat), fmt::format("shuffle {}", shuffle));
+  };
+  const std::string whose(trimmed(of.dataset->name + " " + of.setting));
+  Split split;
+  switch (plan.method) {
+    case SplitPlan::Method::kfold:
+      split = kfold_split(network, place % plan.folds, plan.folds, seed(place / plan.folds));
+      break;
+    case SplitPlan::Method::holdout:
+      split = holdout_split(network, of.test, plan.keep_connected, seed(place));
+      break;
+    case SplitPlan::Method::temporal:
+      split = temporal_split(network, of.test);
+      note_once(fmt::format("{}: {} and {} among the {} of the training period; dropped {} with a newer node", whose,
+                            counted(split.train.view().edges(), "training edge"),
+                            counted(split.test.size(), "test edge"), counted(split.nodes->count(), "node"),
+                            counted(split.dropped, "test edge")));
+  }
+  add_negatives(split, seed_of(of, repeat * splits_per_network(of) + place + 1, "negatives"), whose);
+  return std::make_shared<const Split>(std::move(split));
+}
+
+Split SplitSource::validation_split(const Case& of, unsigned number, const Split& outer) const {
+  const Network train{outer.nodes, edges_of(outer.train.view()), outer.train_times};
+  const double share = experiment_.tuning.value().validation;
+  const bool keep_connected = experiment_.split.keep_connected && of.dataset->splits.empty();
+  Split inner = train.times.empty() ? holdout_split(train, share, keep_connected, seed_of(of, number, "validation"))
+                                    : temporal_split(train, share);
+  if (outer.negatives) {
+    const NegativeSample sample =
+        experiment_.negatives.value_or(NegativeSample{outer.negatives->size(), Sampling::uniform});
+    inner.negatives = sample_negatives(inner, sample.count, sample.like, seed_of(of, number, "validation negatives"));
+  }
+  return inner;
+}
+
+void SplitSource::visit_all(unsigned count, Node nodes, bool concurrently,
+                            const std::function<void(unsigned, const Resources&)>& visit) const {
+  // Every split is promised the whole budget, so as many may run at once as could each go dense within it.
+  const double worst_bytes = 24.0 * nodes * nodes + 1e8;
+  const double at_once = concurrently ? std::min<double>({1.0 * count, 1.0 * resources_.threads,
+                                                          static_cast<double>(resources_.memory) / worst_bytes})
+                                      : 1;
+  const unsigned teams = std::max(1U, static_cast<unsigned>(at_once));
+  const unsigned together = teams == 1 ? 0 : count / teams * teams;
+  const Resources share = resources_.with_threads(resources_.threads / teams);
+  parallel_for(resources_.with_threads(teams), together,
+               [&](std::uint64_t place, unsigned /*worker*/) { visit(static_cast<unsigned>(place), share); });
+  for (unsigned place = together; place < count; ++place) {
+    resources_.stop_if_cancelled();
+    visit(place, resources_);
+  }
+}
+
+void SplitSource::for_each_split(const Case& of, bool concurrently, const Visit& visit) {
+  const Dataset& dataset = *of.dataset;
+  if (!dataset.splits.empty()) {
+    return visit_all(of.splits, most_nodes_[&dataset], concurrently, [&](unsigned place, const Resources& share) {
+      visit(
+          place + 1, [&] { return given_split(dataset, dataset.splits[place], false); }, share);
+    });
+  }
+  const unsigned each = splits_per_network(of);
+  for (unsigned repeat = 0; repeat < dataset.repeats; ++repeat) {
+    std::shared_ptr<const Network> network;
+    kith_error error{};
+    const kith_status status = guarded(&error, [&] { network = network_of(of, repeat); });
+    visit_all(each, network ? network->nodes->count() : 0, concurrently, [&](unsigned place, const Resources& share) {
+      const Make make = [&] {
+        return network ? make_split(of, *network, repeat, place) : throw Error(status, error.message);
+      };
+      visit(repeat * each + place + 1, make, share);
+    });
+  }
+}
+
+}  // namespace kith
