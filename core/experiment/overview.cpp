@@ -128,7 +128,9 @@ class Overview {
     const std::string by =
         tuning && !tuning->metric ? "each metric" : experiment_.metrics[tuning ? *tuning->metric : 0].name();
     if (tuning && !tuning->on_test)
-      return note + fmt::format("Sweeps are tuned for each split by {} on validation edges.\n", by);
+      return note +
+             fmt::format("Sweeps are tuned for each split by {} on validation edges; params are the usual choice.\n",
+                         by);
     return note + fmt::format(
                       "Sweeps show their best point by {} on the TEST edges, which flatters them; `tune: {}` chooses "
                       "on validation edges.\n",

@@ -1,5 +1,7 @@
 #include "rank_counter.hpp"
 
+#include <kith/sdk/batches.hpp>
+
 namespace kith {
 
 RankCounter::RankCounter(const PreparedIndex& index, Graph test, std::span<const std::optional<Thresholds>> thresholds)
@@ -20,12 +22,9 @@ void RankCounter::find_dropped(const kith_block& block) {
   const unsigned lanes = ((1U << block.source_count) - 1) << block.first_source;
   const std::span<const Node> targets(block.targets, block.target_count);
   grow(flagged_, targets.size() + 1);
-  std::size_t* next = flagged_.data();
-  for (std::size_t t = 0; t < targets.size(); ++t) {
-    *next = t;
-    next += static_cast<std::size_t>((ruled_out(targets[t]) & lanes) != 0);
-  }
-  const std::span<const std::size_t> flagged(flagged_.data(), next);
+  const std::span<const std::size_t> flagged(
+      flagged_.data(), places_where(targets.size(), flagged_.data(),
+                                    [&](std::size_t t) { return (ruled_out(targets[t]) & lanes) != 0; }));
   if (block.source_count == 1) {
     dropped_ = flagged;
     return;
@@ -45,7 +44,9 @@ void RankCounter::count_classes(const kith_block& block) {
   const auto row_of = [&](unsigned lane) { return delivered.row(index().class_of(source(block.first_source + lane))); };
   if (block.source_count == 1) {
     std::uint64_t* const row = row_of(0);
-    for (const Node y : targets) ++row[index().class_of(y)];
+    in_batches(
+        targets.size(), [&](std::size_t t) { return index().class_of(targets[t]); },
+        [row](std::size_t /*t*/, unsigned node_class) { ++row[node_class]; });
   } else {
     for (const Node y : targets) {
       if (in_class_[index().class_of(y)]++ == 0) classes_present_.push_back(index().class_of(y));

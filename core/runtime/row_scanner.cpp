@@ -88,10 +88,12 @@ void RowScanner::require_block_complete() const {
 
 void RowScanner::open_checked(const kith_block& block) {
   require_block_complete();
-  Node highest = 0;
-  for (const Node target : std::span(block.targets, block.target_count)) highest = std::max(highest, target);
+  const auto nodes = static_cast<Node>(marks_.size());
+  unsigned strays = 0;  // counted, which vectorises where a maximum does not
+  for (const Node target : std::span(block.targets, block.target_count))
+    strays += static_cast<unsigned>(target >= nodes);
   if (block.group >= index_.groups().size() || block.source_count == 0 ||
-      std::uint64_t{block.first_source} + block.source_count > sources_.size() || highest >= marks_.size()) {
+      std::uint64_t{block.first_source} + block.source_count > sources_.size() || strays > 0) {
     throw index_.misbehaviour("delivers a block whose group, sources or targets do not exist");
   }
   block_ = block;

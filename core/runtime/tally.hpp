@@ -23,6 +23,9 @@ class Tally {
   ExactRanking ranking();
 
  private:
+  template <class SlotOf, class TimesOf>
+  void add_each(std::size_t count, const SlotOf& slot_of, const TimesOf& times_of);
+  void reset_cells();
   void empty_cells();
 
   const Thresholds& thresholds_;

@@ -59,8 +59,8 @@ void Thresholds::lay_grid(std::uint64_t expected) {
   least = std::min(least, most);
   // Many cells for each level leave most cells settled, as long as the table stays in the cache.
   const std::uint64_t levels = levels_.size();
-  const std::uint64_t wanted = std::max(std::min({64 * levels, expected / 16, std::uint64_t{1} << 16U}),
-                                        std::max<std::uint64_t>(4 * levels, 1024));
+  const std::uint64_t cached = std::min({64 * levels, expected / 16, std::max<std::uint64_t>(16 * levels, 1U << 16U)});
+  const std::uint64_t wanted = std::max<std::uint64_t>({std::min<std::uint64_t>(cached, 1U << 20U), 4 * levels, 1024});
   grid_.shift = static_cast<std::int32_t>(std::bit_width(static_cast<std::uint64_t>(most - least) / wanted));
   // Spare cells at both ends keep the bounds of the outermost levels out of the cells that have no end.
   grid_.base = std::max(least - (2 << grid_.shift), 0);

@@ -22,7 +22,8 @@ struct CellGrid {
   std::uint32_t cell(double score) const {
     const std::int32_t top = top_bits(score);
     const std::int32_t step = std::min(std::max((top & INT32_MAX) - base, 0) >> shift, steps);
-    return static_cast<std::uint32_t>(std::max(top < 0 ? middle - step : middle + step, 0));
+    const std::int32_t sign = top >> 31;  // 0 or -1
+    return static_cast<std::uint32_t>(std::max(middle + (step ^ sign) - sign, 0));
   }
   std::uint32_t cells() const { return static_cast<std::uint32_t>(middle + steps + 1); }
 };
@@ -37,8 +38,8 @@ class Thresholds {
   const CellGrid& grid() const { return grid_; }
   std::size_t slots() const { return bounds_.size() - padding + 1; }
 
-  std::uint32_t slot(double score) const {
-    const std::uint32_t cell = grid_.cell(score);
+  std::uint32_t slot(double score) const { return slot(score, grid_.cell(score)); }
+  std::uint32_t slot(double score, std::uint32_t cell) const {
     std::uint32_t slot = first_slot_[cell];
     // Few cells hold more than one level, which has two bounds.
     slot += static_cast<std::uint32_t>(score >= bounds_[slot]) + static_cast<std::uint32_t>(score >= bounds_[slot + 1]);

@@ -40,12 +40,13 @@ class CommonNeighbourSum {
         const auto [x, y] = pairs[i];
         double sum = 0;
         graph_.common_neighbours(x, y, [&](Node z) { sum += weight(point, z); });
-        scores(point, i) = sum == 0 ? 0 : scaled(point, sum, x, y);
+        scores(point, i) = scaled(point, sum, x, y);
       }
     }
   }
 
   void score_rows(Scratch& scratch, const Rows& rows) const {
+    prefetch_paths(rows.sources());
     for (unsigned source = 0; source < rows.sources().size(); ++source) {
       const Node x = rows.sources()[source];
       const Node limit = rows.earlier_only() ? x : graph_.nodes();
@@ -64,10 +65,20 @@ class CommonNeighbourSum {
   static constexpr bool weighted = requires { &Formula::through; };
   static constexpr bool has_scale = requires { &Formula::scale; };
 
+  // On a large network a row spends its time waiting for its neighbours' lists, unless they are all asked for at once.
+  void prefetch_paths(std::span<const Node> sources) const {
+    for (const Node x : sources) {
+      for (const Node z : graph_.neighbours(x)) {
+        __builtin_prefetch(graph_.neighbours(z).data());
+        if constexpr (weighted) __builtin_prefetch(&weights_[0][z]);
+      }
+    }
+  }
+
   double weight(unsigned point, Node z) const { return weighted ? weights_[point][z] : 1; }
 
   double scaled(unsigned point, double sum, Node x, Node y) const {
-    if constexpr (has_scale) return formulas_[point].scale(sum, graph_.degree(x), graph_.degree(y));
+    if constexpr (has_scale) return sum == 0 ? 0 : formulas_[point].scale(sum, graph_.degree(x), graph_.degree(y));
     return sum;
   }
 

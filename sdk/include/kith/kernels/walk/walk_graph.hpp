@@ -38,7 +38,7 @@ class WalkGraph {
 
  private:
   void choose_order(Graph original) {
-    constexpr std::size_t stretch = 512;
+    constexpr std::size_t stretch = 128;
     const auto by_degree = [original](Node x, Node y) {
       return Pair{original.degree(x), x} < Pair{original.degree(y), y};
     };

@@ -207,7 +207,7 @@ class WalkIndex {
   }
 
   void deliver_tiles(Scratch& scratch, const Schedule::Group& group, const Rows& rows) const {
-    constexpr Node piece = 256;  // targets whose scores stay in the first-level cache
+    constexpr Node piece = 1024;  // targets whose scores stay in the cache
     grow(scratch.scores, (piece + 1) * lanes);
     const Range wanted = scratch.walker.wanted();
     for (Node first = wanted.begin; first < wanted.end; first += piece) {

@@ -70,8 +70,8 @@ class Walker {
     std::uint64_t crossed = 0;
     for (const SparseWalk& walk : active()) crossed += walk.edges_to_cross(graph);
     // Measured costs, in units of one edge of a dense step.
-    constexpr std::uint64_t sparse_edge = 3;
-    constexpr std::uint64_t dense_node = 12;
+    constexpr std::uint64_t sparse_edge = 2;
+    constexpr std::uint64_t dense_node = 16;
     return sparse_edge * crossed >
            graph.offset(range.end) - graph.offset(range.begin) + dense_node * (range.end - range.begin);
   }
