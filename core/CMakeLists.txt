@@ -24,10 +24,11 @@ find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 kith_add_library(io tables formats)
 target_link_libraries(kith-io PUBLIC Kith::runtime
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::xxhash)
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::xxhash PkgConfig::utf8proc)
 
 # kith_add_module(NAME PACKAGE) wraps a library that is slow to load, so that only the files that need it pay for it.
 function(kith_add_module name package)
@@ -55,3 +56,4 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(kith ${sources})
 target_link_libraries(kith PRIVATE Kith::experiment CLI11::CLI11 fmt::fmt)
 target_compile_definitions(kith PRIVATE KITH_VERSION="${PROJECT_VERSION}")
+add_dependencies(kith kith-plugins kith-module-archive kith-module-matlab kith-module-http kith-module-sha256)

@@ -22,19 +22,23 @@ constexpr unsigned max_depth = 20;
 
 Yaml Yaml::load(const std::filesystem::path& path) {
   const Buffer<char> bytes = read_bytes(path, Resources(), max_bytes);
+  std::string text(bytes.begin(), bytes.end());
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');  // yaml-cpp knows no lone CR
   Yaml root;
   root.file_ = std::make_shared<const std::filesystem::path>(path);
   std::vector<YAML::Node> documents;
   try {
-    documents = YAML::LoadAll(std::string(bytes.begin(), bytes.end()));
+    documents = YAML::LoadAll(text);
   } catch (const YAML::DeepRecursion& thrown) {
     root.line_ = thrown.mark.line + 1;
     throw root.error(fmt::format("is nested over {} deep, the limit", max_depth));
   } catch (const YAML::Exception& thrown) {
     root.line_ = thrown.mark.line + 1;
-    throw root.error(
-        fmt::format("is not valid YAML ({}); check the brackets and the indentation, which takes spaces and no tabs",
-                    printable(thrown.msg)));
+    const bool has_no_break_space = text.find("\xC2\xA0") != std::string::npos;
+    throw root.error(fmt::format("is not valid YAML ({}); {}", printable(thrown.msg),
+                                 has_no_break_space
+                                     ? "the file has no-break spaces, so type plain ones in their place"
+                                     : "check the brackets and the indentation, which takes spaces and no tabs"));
   }
   std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
   if (documents.size() > 1) {

@@ -7,6 +7,7 @@
 
 #include "formats/formats.hpp"
 #include "formats/labels.hpp"
+#include "lookalikes.hpp"
 #include "tables/cells.hpp"
 #include "tables/sample.hpp"
 
@@ -116,6 +117,7 @@ Listing read_listing(const std::filesystem::path& path, const ReadOptions& optio
   Listing listing = format.read(text, remaining, resources);
   check_names(listing.listed.names, text);
   if (!options.names.empty()) apply_names_file(listing, options.names, resources);
+  if (const auto lookalikes = describe_lookalikes(listing.listed.names)) listing.how.push_back(*lookalikes);
   listing.hash = source.hash;
   return listing;
 }

@@ -33,9 +33,9 @@ constexpr std::string_view node_words =
     "coauthor paper gene protein interactor drug disease species city country airport station page account player team "
     "contact employee colleague student company word entity item movie product book song artist customer ego alter "
     "neighbour neighbor partner subject object col column var";
-constexpr std::string_view other_words =
-    "weight score value type time timestamp date year count rating relation relationship interaction strength since "
-    "source target from to unnamed";
+constexpr std::string_view value_words =
+    "weight score value type time timestamp date year count rating relation relationship interaction strength since";
+constexpr std::string_view other_words = "source target from to unnamed";
 
 bool listed(std::string_view list, std::string_view word) {
   if (word.empty()) return false;
@@ -117,9 +117,11 @@ bool is_column_word(std::string_view field) {
   const std::string stem = stem_of(field);
   const std::vector<std::string_view> all = words(stem);
   return !all.empty() && std::ranges::all_of(all, [](std::string_view word) {
-    return listed(node_words, word) || listed(other_words, word);
+    return listed(node_words, word) || listed(value_words, word) || listed(other_words, word);
   });
 }
+
+bool names_a_value(std::string_view field) { return listed(value_words, lower_case(field)); }
 
 std::string stem_of(std::string_view field) {
   Fields all = words_in(field);

@@ -24,6 +24,8 @@ std::vector<NamedPair> named_pairs(const Fields& names);
 
 // Whether the field is made of words that name columns, such as "user_id", "Friend" or "weight".
 bool is_column_word(std::string_view field);
+// Whether it names something about an edge, such as "weight" or "date", and so no node.
+bool names_a_value(std::string_view field);
 // The field's words, less a closing number or letter: what "node1" and "Node_2" share.
 std::string stem_of(std::string_view field);
 // Whether the two name different kinds of thing that are usually numbered apart, such as userId and movieId.

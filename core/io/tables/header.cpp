@@ -49,7 +49,7 @@ bool names_the_wanted(const Fields& names, const Fields& wanted) {
          std::ranges::all_of(wanted, [&](const std::string& name) { return column_named(names, name).has_value(); });
 }
 
-bool has_known_names(const Sample::Row& row, Rows below) {
+bool has_known_names(const Sample::Row& row, Rows above, Rows below) {
   const std::vector<NamedPair> pairs = named_pairs(row.fields);
   if (!pairs.empty() && pairs[0].directed && pairs[0].doubt < 2) return true;
   if (std::ranges::any_of(row.fields, is_quantity)) return false;
@@ -59,7 +59,8 @@ bool has_known_names(const Sample::Row& row, Rows below) {
   const auto longer = [](const Sample::Row& other) { return other.field(0).size() > 1 && other.field(1).size() > 1; };
   const bool lettered =
       !pairs.empty() && row.field(0).size() == 1 && !below.empty() && std::ranges::all_of(below, longer);
-  return (worded && !recurs(row, below, true)) || (lettered && !recurs(row, below, false));
+  return (worded && !recurs(row, below, true) && !recurs(row, above, true)) ||
+         (lettered && above.size() <= 3 && !recurs(row, below, false));
 }
 
 // pandas and R write no name above the row numbers, and pandas numbers the columns that have none.
@@ -122,8 +123,8 @@ Header find_header(const Sample& sample, const Fields& wanted, std::optional<boo
     if (row.filled() < 2) continue;
     // "Edges from A to B" is a title, though it has the words of a header.
     const bool is_sentence = sample.dialect.spaced() && !below.empty() && row.fields.size() > width_of(below);
-    if (!is_sentence &&
-        (names_the_wanted(row.fields, wanted) || has_known_names(row, below) || is_above_row_numbers(row, below))) {
+    if (!is_sentence && (names_the_wanted(row.fields, wanted) || has_known_names(row, rows.first(place), below) ||
+                         is_above_row_numbers(row, below))) {
       return header_at(sample, place, true);
     }
     const bool titled_well = place == 0 || rows[place - 1].filled() != row.filled() || below.size() >= 5;

@@ -50,12 +50,15 @@ void guess_node_columns(const Text& text, Layout& layout, Rows rows, const ReadO
   const std::vector<NamedPair> pairs = named_pairs(layout.header.names);
   const bool sole = pairs.size() == 1 || (pairs.size() > 1 && pairs[0].doubt < pairs[1].doubt);
   const bool leads = !pairs.empty() && pairs[0].first == used[0] && pairs[0].second == used[1];
-  if ((sole && pairs[0].doubt < 2) || (leads && (sole || pairs[0].doubt < 2))) {
+  const Fields& names = layout.header.names;
+  const auto holds_values = [&](std::size_t column) { return column < names.size() && names_a_value(names[column]); };
+  const bool rest_are_values = std::ranges::count_if(used, holds_values) + 2 == std::ssize(used);
+  if ((sole && (pairs[0].doubt < 2 || rest_are_values)) || (leads && (sole || pairs[0].doubt < 2))) {
     layout.nodes = {pairs[0].first, pairs[0].second};
     return;
   }
+  if (holds_values(used[0]) || holds_values(used[1])) throw unclear(text, layout, rows[0], pairs);
   if (used.size() == 2) return;
-  const Fields& names = layout.header.names;
   if (used[1] < names.size() && names_two_kinds(names[used[0]], names[used[1]])) return;
   if (!pairs.empty() && pairs[0].doubt < 2) throw unclear(text, layout, rows[0], pairs);
   switch (judge_columns(text, layout, used, options.bipartite)) {
