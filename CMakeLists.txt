@@ -22,3 +22,8 @@ set(KITH_PLUGIN_DIRECTORY ${PROJECT_BINARY_DIR}/lib/kith/plugins)
 add_subdirectory(sdk)
 add_subdirectory(plugins)
 add_subdirectory(core)
+
+if(KITH_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

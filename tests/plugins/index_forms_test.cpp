@@ -1,0 +1,191 @@
+// Seeded property tests: every form in which an index can be scored, against its formula on dense matrices.
+#include <kith/runtime/predict.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "support/networks.hpp"
+#include "support/oracles.hpp"
+
+using namespace kith;
+using namespace kith::test;
+
+namespace {
+
+// Each is a sweep, its points parted by commas.
+const std::vector<std::string_view>& sweeps() {
+  static const std::vector<std::string_view> all{
+      "cn",
+      "aa",
+      "ra",
+      "pa",
+      "pairwise_cn",
+      "plain_c",
+      "reg, reg smoothing=0",
+      "dfpa, dfpa smoothing=0",
+      "lw, lw k=3, lw k=6",
+      "hem alpha=0 k=4, hem, hem alpha=1 smoothing=0, hem alpha=0.25 k=3, hem k=8",
+      "srw t=2, srw t=7, srw",
+      "hin, hin t=4 aggregate=mean power=1",
+      "dhin beta=0.1 t=5, dhin beta=0.9 t=5, dhin aggregate=own, dhin t=2 beta=0 power=2",
+  };
+  return all;
+}
+
+struct Trial {
+  Trial(std::string_view sweep, std::uint64_t seed)
+      : split(holdout_split(random_network(seed, seed % 4 == 0 ? 150 : 60, seed % 5 == 4), 0.15, false, seed)) {
+    for (const std::string_view text : words(sweep, ",")) {
+      specs.push_back(parse_spec(catalogue(), Kind::index, text));
+      points.push_back(specs.back().values);
+    }
+  }
+
+  PreparedIndex prepare(std::span<const Values> some, const Resources& resources = {}) const {
+    return {*specs[0].plugin, *split.nodes, split.train.view(), some, resources, 1};
+  }
+
+  Split split;
+  std::vector<Spec> specs;
+  std::vector<Values> points;
+};
+
+template <class Check>
+void for_each_trial(std::uint64_t seeds, Check&& check) {
+  for (const std::string_view sweep : sweeps()) {
+    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+      CAPTURE(sweep);
+      CAPTURE(seed);
+      check(Trial(sweep, seed));
+    }
+  }
+}
+
+std::vector<double> of_point(const Buffer<double>& scores, std::size_t point, std::size_t count) {
+  return {&scores[point * count], &scores[point * count] + count};
+}
+
+bool agree(double a, double b) { return std::abs(a - b) <= 1e-9 * std::max(std::abs(a), std::abs(b)) + 1e-13; }
+
+// Rows and pairs may round differently, so lists are compared by their scores.
+void check_best(std::span<const Prediction> found, std::vector<Prediction> all, std::size_t count,
+                bool drops_negative) {
+  std::erase_if(all, [=](const Prediction& it) { return it.score == 0 || (drops_negative && it.score < 0); });
+  std::sort(all.begin(), all.end(), ranks_before);
+  REQUIRE(found.size() == std::min(count, all.size()));
+  bool sound = std::is_sorted(found.begin(), found.end(), ranks_before);
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const auto same = [&](const Prediction& it) { return it.pair == found[i].pair && agree(it.score, found[i].score); };
+    sound = sound && agree(found[i].score, all[i].score) && std::any_of(all.begin(), all.end(), same) &&
+            std::count_if(found.begin(), found.end(), same) == 1;
+  }
+  CHECK(sound);
+}
+
+}  // namespace
+
+TEST_CASE("every bundled index has an oracle and a sweep here") {
+  Catalogue bundled;
+  CHECK(bundled.load_all().empty());
+  for (const Plugin* plugin : bundled.loaded()) {
+    if (plugin->kind() != Kind::index || (plugin->descriptor().flags & KITH_STOCHASTIC) != 0) continue;
+    CAPTURE(plugin->name());
+    CHECK(has_oracle(plugin->name()));
+    CHECK(std::any_of(sweeps().begin(), sweeps().end(),
+                      [&](std::string_view sweep) { return words(sweep, " ,")[0] == plugin->name(); }));
+  }
+}
+
+TEST_CASE("pair scores follow the formula, from either end") {
+  for_each_trial(4, [](const Trial& trial) {
+    const Graph graph = trial.split.train.view();
+    Pairs pairs = non_edges(*trial.split.nodes, graph);
+    for (std::size_t i = 0; i < pairs.size(); i += 2) std::swap(pairs[i].source, pairs[i].target);
+    const Buffer<double> scores = trial.prepare(trial.points).score(pairs);
+    for (std::size_t point = 0; point < trial.points.size(); ++point) {
+      const std::vector<double> expected = naive_scores(trial.specs[point], graph);
+      std::size_t wrong = 0;
+      for (std::size_t i = 0; i < pairs.size(); ++i) {
+        wrong += agree(scores[point * pairs.size() + i], expected[pairs[i].source * graph.nodes() + pairs[i].target])
+                     ? 0
+                     : 1;
+      }
+      CAPTURE(point);
+      CHECK(wrong == 0);
+    }
+  });
+}
+
+TEST_CASE("streamed rows and classes rank as all the pairs' own scores do") {
+  for_each_trial(10, [](const Trial& trial) {
+    const Pairs negatives = non_edges(*trial.split.nodes, trial.split.train.view(), trial.split.test);
+    const PreparedIndex index = trial.prepare(trial.points);
+    const Buffer<double> positive_scores = index.score(trial.split.test);
+    const Buffer<double> negative_scores = index.score(negatives);
+    const std::vector<ExactRanking> rankings = rank(index, trial.split);
+    for (std::size_t point = 0; point < trial.points.size(); ++point) {
+      CAPTURE(point);
+      CHECK(counts_of(rankings[point]) ==
+            counts_of(naive_ranking(of_point(positive_scores, point, trial.split.test.size()),
+                                    of_point(negative_scores, point, negatives.size()))));
+    }
+  });
+}
+
+TEST_CASE("a point ranks alike alone, in a sweep, on any threads and vectors, and against listed negatives") {
+  for_each_trial(4, [](const Trial& trial) {
+    const std::vector<ExactRanking> together = rank(trial.prepare(trial.points, {.threads = 3}), trial.split);
+    Split listed = trial.split;
+    listed.negatives = non_edges(*listed.nodes, listed.train.view(), listed.test);
+    for (std::size_t point = 0; point < trial.points.size(); ++point) {
+      const PreparedIndex alone = trial.prepare({&trial.points[point], 1}, {.threads = 1, .vector_bits = 128});
+      CHECK(counts_of(rank(alone, trial.split)[0]) == counts_of(together[point]));
+      CHECK(counts_of(rank(alone, listed)[0]) == counts_of(together[point]));
+    }
+  });
+}
+
+TEST_CASE("scores have the same bits at every vector width") {
+  for_each_trial(4, [](const Trial& trial) {
+    const Pairs pairs = non_edges(*trial.split.nodes, trial.split.train.view());
+    const Buffer<double> narrow = trial.prepare(trial.points, {.threads = 1, .vector_bits = 128}).score(pairs);
+    for (unsigned bits = 256; bits <= available_vector_bits(); bits *= 2) {
+      CHECK((trial.prepare(trial.points, {.threads = 3, .vector_bits = bits}).score(pairs) == narrow));
+    }
+  });
+}
+
+TEST_CASE("the best pairs, overall and for each node, are those of a full sort") {
+  for_each_trial(5, [](const Trial& trial) {
+    const Edges& excluded = trial.split.test;
+    const Pairs pairs = non_edges(*trial.split.nodes, trial.split.train.view(), excluded);
+    const PreparedIndex index = trial.prepare({&trial.points.back(), 1});
+    const bool drops_negative = index.distance() != 0 && !index.has_classes();
+    const Buffer<double> scores = index.score(pairs);
+    std::vector<Node> chosen;
+    for (Node x = trial.split.nodes->count(); x-- > 0;) {
+      if (x % 3 == 0) chosen.push_back(x);
+    }
+    std::vector<Prediction> all;
+    std::vector<Prediction> touching;
+    std::map<Node, std::vector<Prediction>> by_node;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      const auto [x, y] = pairs[i];
+      all.push_back({{x, y}, scores[i]});
+      by_node[x].push_back({{x, y}, scores[i]});
+      by_node[y].push_back({{y, x}, scores[i]});
+      if (x % 3 == 0 || y % 3 == 0) touching.push_back({x % 3 == 0 ? Pair{x, y} : Pair{y, x}, scores[i]});
+    }
+    for (const std::size_t count : {1, 40}) {
+      check_best(top_pairs(index, count, excluded), all, count, drops_negative);
+      check_best(top_pairs_of(index, chosen, count, excluded), touching, count, drops_negative);
+    }
+    std::size_t next = 0;
+    top_for_each_node(index, chosen, 4, excluded, [&](std::span<const Prediction> list) {
+      check_best(list, by_node[chosen[next++]], 4, drops_negative);
+    });
+    CHECK(next == chosen.size());
+  });
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <kith/sdk/error.hpp>
+
+#include <doctest/doctest.h>
+
+#include <ostream>
+#include <string>
+
+namespace kith::test {
+
+// The message of the Error that `body` throws.
+template <class Body>
+std::string error_of(Body&& body) {
+  try {
+    body();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "(nothing was thrown)";
+}
+
+// For CHECK(text == Has{"part"}), which shows both when it fails.
+struct Has {
+  std::string part;
+
+  friend bool operator==(const std::string& text, const Has& wanted) {
+    return text.find(wanted.part) != std::string::npos;
+  }
+  friend std::ostream& operator<<(std::ostream& out, const Has& wanted) { return out << "..." << wanted.part << "..."; }
+};
+
+inline doctest::Approx near(double value, double tolerance = 1e-12) {
+  return doctest::Approx(value).epsilon(tolerance);
+}
+
+}  // namespace kith::test

@@ -1,0 +1,111 @@
+#include "networks.hpp"
+
+#include <kith/runtime/text.hpp>
+#include <kith/sdk/random.hpp>
+
+#include <algorithm>
+
+namespace kith::test {
+
+Catalogue& catalogue() {
+  static Catalogue shared = [] {
+    Catalogue made({KITH_FIXTURES});
+    made.load("faulty");
+    return made;
+  }();
+  return shared;
+}
+
+Network network_from(std::string_view text, bool bipartite) {
+  NamedPairs listed;
+  listed.bipartite = bipartite;
+  for (const std::string_view item : words(text)) {
+    const std::vector<std::string_view> ends = words(item, "-");
+    ends.size() == 1 ? listed.declare(ends[0]) : listed.add(ends[0], ends[1]);
+  }
+  return build_network(std::move(listed), {});
+}
+
+std::string edges_text(const Nodes& nodes, std::span<const Pair> edges) {
+  std::vector<std::string> items;
+  for (const auto [x, y] : edges) items.push_back(nodes.name(x) + "-" + nodes.name(y));
+  return joined(items, " ");
+}
+
+std::string edges_text(const Network& network) {
+  std::string text = edges_text(*network.nodes, network.edges);
+  const OwnedGraph graph(network.nodes->count(), network.edges);
+  for (Node x = 0; x < network.nodes->count(); ++x) {
+    if (graph.view().degree(x) == 0) text += " " + network.nodes->name(x);
+  }
+  return text;
+}
+
+Split split_from(std::string_view train, std::string_view test) {
+  Network whole = network_from(std::string(train) + " " + std::string(test));
+  const Network held = network_from(test);
+  Edges test_edges;
+  for (const auto [x, y] : held.edges) {
+    test_edges.push_back(
+        {whole.nodes->find(held.nodes->name(x)).value(), whole.nodes->find(held.nodes->name(y)).value()});
+    std::erase(whole.edges, test_edges.back());
+  }
+  return {whole.nodes, OwnedGraph(whole.nodes->count(), whole.edges), test_edges};
+}
+
+Network random_network(std::uint64_t seed, Node most_nodes, bool bipartite) {
+  Random random(seed);
+  const Node nodes = most_nodes / 3 + random.below(most_nodes - most_nodes / 3);
+  std::vector<Node> names(nodes);
+  for (Node x = 0; x < nodes; ++x) names[x] = x;
+  random.shuffle(names);
+  NamedPairs listed;
+  listed.bipartite = bipartite;
+  for (const Node name : names) listed.declare(std::to_string(name));
+  const auto link = [&](Node x, Node y) { listed.pairs.push_back({names[x], names[y]}); };
+  for (Node first = 0; first + 2 < nodes;) {
+    const Node size = std::min(nodes - first, 3 + random.below(nodes / 2));
+    const unsigned shape = first == 0 ? random.below(4U) : random.below(5U);
+    for (Node i = 1; i < size && shape < 4; ++i) {
+      const Node x = first + i;
+      link(x, shape == 0 ? first + random.below(1 + i / 8) : shape == 1 ? x - 1 : first + random.below(i));
+      if (shape == 1 && i > 1 && random.below(4U) > 0) link(x, x - 2);
+      for (unsigned extra = shape == 3 ? random.below(8U) : random.below(5U) / 4; extra > 0; --extra)
+        link(x, first + random.below(size));
+    }
+    if (random.below(2U) == 0) link(first, random.below(nodes));
+    first += shape == 4 ? 2 : size;
+  }
+  return build_network(std::move(listed), {});
+}
+
+double score_of(std::string_view spec, const Network& network, std::string_view x, std::string_view y) {
+  const Spec parsed = parse_spec(catalogue(), Kind::index, spec);
+  const OwnedGraph graph(network.nodes->count(), network.edges);
+  const Pair pair{network.nodes->find(x).value(), network.nodes->find(y).value()};
+  return PreparedIndex(*parsed.plugin, *network.nodes, graph.view(), {&parsed.values, 1}, {}, 1).score({&pair, 1})[0];
+}
+
+ExactRanking ranking_of(std::string_view spec, const Split& split, const Resources& resources) {
+  const Spec parsed = parse_spec(catalogue(), Kind::index, spec);
+  return rank(PreparedIndex(*parsed.plugin, *split.nodes, split.train.view(), {&parsed.values, 1}, resources, 1),
+              split)[0];
+}
+
+double measure(std::string_view metric, const ExactRanking& ranking) {
+  return Metric(catalogue(), metric).measure(ranking);
+}
+
+Pairs non_edges(const Nodes& nodes, Graph graph, const Edges& excluded) {
+  Pairs pairs;
+  for (Node x = 0; x < nodes.count(); ++x) {
+    for (Node y = x + 1; y < nodes.count(); ++y) {
+      const Pair pair{x, y};
+      if (nodes.may_link(pair) && !graph.linked(x, y) && !std::binary_search(excluded.begin(), excluded.end(), pair))
+        pairs.push_back(pair);
+    }
+  }
+  return pairs;
+}
+
+}  // namespace kith::test
