@@ -49,6 +49,7 @@ void check_pairs(const Context& context, const PairFile& file, const Pairs& pair
   }
   if (isolated.empty()) return;
   std::vector<std::string> names;
+  names.reserve(isolated.size());
   for (const Node x : isolated) names.push_back(nodes.name(x));
   if (!any_linked && names.size() > 2)
     throw invalid(fmt::format("{}: none of its names has an edge in the network ({}); are they spelt alike?",

@@ -136,9 +136,10 @@ Json plugins_json(const Experiment& experiment) {
   for (const Method& method : experiment.methods) note(method.grid.plugin);
   for (const Metric& metric : experiment.metrics) note(&metric.plugin());
   Json plugins = Json::array();
-  for (const auto& [name, plugin] : used) {
-    Json& json =
-        plugins.emplace_back(Json{{"name", name}, {"kind", kind_name(plugin->kind())}, {"library", plugin->library()}});
+  for (const auto& entry : used) {
+    const Plugin* const plugin = entry.second;
+    Json& json = plugins.emplace_back(
+        Json{{"name", plugin->name()}, {"kind", kind_name(plugin->kind())}, {"library", plugin->library()}});
     // A library that was rebuilt away during the run must not cost the results.
     kith_error ignored;
     guarded(&ignored, [&] { json["xxh128"] = hash_bytes(read_bytes(plugin->library(), Resources())); });

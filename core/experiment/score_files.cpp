@@ -33,7 +33,8 @@ std::vector<Scored> candidates_in(const PairFile& file, const Split& split) {
   });
   if (conflict != scored.end())
     throw file.error(conflict[1].row, "has another score further up; give each pair one, in either direction");
-  scored.erase(std::ranges::unique(scored, {}, &Scored::pair).begin(), scored.end());
+  const auto same_pair = [](const Scored& a, const Scored& b) { return a.pair == b.pair; };
+  scored.erase(std::unique(scored.begin(), scored.end(), same_pair), scored.end());
   return scored;
 }
 

@@ -6,10 +6,6 @@
 #include <memory>
 #include <optional>
 
-namespace YAML {
-class Node;
-}
-
 namespace kith {
 
 class Yaml {
@@ -53,7 +49,8 @@ class Yaml {
  private:
   enum class Type { null, text, list, map };
 
-  void fill(const YAML::Node& node, unsigned depth, std::size_t& size);
+  class Builder;
+
   Error wrong_type(std::string_view wanted) const;
 
   Type type_ = Type::null;

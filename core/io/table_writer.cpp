@@ -40,7 +40,7 @@ void append_json(std::string& out, std::string_view text) {
 // The columns that the text takes on a terminal, which fmt knows and shows only by how it pads.
 std::size_t display_width(const std::string& text) {
   const std::size_t field = 2 * text.size();
-  return field + text.size() - fmt::formatted_size("{:<{}}", text, field);
+  return field + text.size() - fmt::format("{:<{}}", text, field).size();
 }
 
 }  // namespace

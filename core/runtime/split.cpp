@@ -40,9 +40,7 @@ std::size_t share_of_edges(const Network& network, double fraction) {
 void keep_only_removable(const Network& network, Places& places) {
   Components components(network.nodes->count());
   std::vector<bool> in_forest(places.size());
-  for (auto place = places.rbegin(); place != places.rend(); ++place) {
-    in_forest[*place] = components.join(network.edges[*place]);
-  }
+  for (std::size_t i = places.size(); i-- > 0;) in_forest[places[i]] = components.join(network.edges[places[i]]);
   std::erase_if(places, [&](std::uint64_t place) { return in_forest[place]; });
 }
 

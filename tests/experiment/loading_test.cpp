@@ -88,6 +88,7 @@ TEST_CASE("a slip gets its line, and the nearest name or the range") {
   for (const auto& refused : cases) CHECK(refusal_of(refused.first) == Has{refused.second});
   CHECK(error_of([] { loaded("datasets: [{generator: {ws: {neighbours: [4, 5]}}}]"); }) ==
         Has{"neighbours must be even"});
+  CHECK(error_of([] { loaded(", datasets: [a]"); }) == Has{"e.yaml:1: is not valid YAML"});
   CHECK(error_of([] { loaded("datasets: [a/x.txt, b/x.csv]"); }) == Has{"two datasets are named 'x'"});
   CHECK(error_of([] { loaded("datasets: [{path: x, url: 'https://example.org/x'}]"); }) == Has{"needs a `sha256`"});
 }
@@ -98,7 +99,7 @@ TEST_CASE("past a limit, the file is refused at once") {
         Has{"over 10,000 points"});
   CHECK(refusal_of("split: {folds: 1000, repeats: 1000}\nindices: [{hem: {k: {from: 2, to: 99}}}]") ==
         Has{"over 20,000,000 results"});
-  CHECK(refusal_of("name: &x [*x]") == Has{"nested over 20 deep"});
+  CHECK(refusal_of("name: &x [*x]") == Has{"refers to itself"});
   CHECK(refusal_of("name: " + std::string(100'000, '[')) == Has{"nested over 20 deep"});
   CHECK(refusal_of("# " + std::string(1'000'000, 'x')) == Has{"over 1,000,000 bytes"});
   std::string laughs = "a0: &a0 [x, x, x, x, x, x, x, x]\n";

@@ -76,12 +76,8 @@ Fields words_in(std::string_view field) {
 
 bool is_marker(std::string_view word) { return is_digits(word) || word.size() == 1; }
 
-// A column's name with its telling word taken out, and which end that word names.
-struct End {
-  std::size_t opposite;
-  Fields rest;
-  auto operator<=>(const End&) const = default;
-};
+// Which of the opposites a column's telling word is among, and the rest of its name.
+using End = std::pair<std::size_t, Fields>;
 
 }  // namespace
 
@@ -94,7 +90,7 @@ std::vector<NamedPair> named_pairs(const Fields& names) {
         const bool second = listed(opposites.at(opposite).second, all[place]);
         if (!second && !listed(opposites.at(opposite).first, all[place])) continue;
         End end{opposite, all};
-        end.rest.erase(end.rest.begin() + static_cast<std::ptrdiff_t>(place));
+        end.second.erase(end.second.begin() + static_cast<std::ptrdiff_t>(place));
         std::optional<std::size_t>& known = ends[end].at(second ? 1 : 0);
         known = known.value_or(column);
       }
@@ -103,10 +99,10 @@ std::vector<NamedPair> named_pairs(const Fields& names) {
   std::vector<NamedPair> pairs;
   for (const auto& [end, columns] : ends) {
     if (!columns[0] || !columns[1]) continue;
-    const bool directed = opposites.at(end.opposite).directed;
+    const bool directed = opposites.at(end.first).directed;
     const bool of_nodes =
-        std::ranges::all_of(end.rest, [](const std::string& word) { return listed(node_words, word); });
-    const int doubt = end.rest.empty() ? (directed ? 0 : 2) : of_nodes ? 1 : 2;
+        std::ranges::all_of(end.second, [](const std::string& word) { return listed(node_words, word); });
+    const int doubt = end.second.empty() ? (directed ? 0 : 2) : of_nodes ? 1 : 2;
     pairs.push_back({*columns[0], *columns[1], doubt, directed});
   }
   std::ranges::sort(pairs, {}, [](const NamedPair& pair) { return std::pair(pair.doubt, pair.first); });

@@ -8,7 +8,7 @@ namespace kith {
 // What to take from each row of a table.
 struct RowPlan {
   struct Filter {
-    std::size_t column;
+    std::size_t column = 0;
     Condition condition;
   };
 

@@ -8,8 +8,8 @@ namespace kith {
 
 struct Contender {
   Spec spec;
-  unsigned steps;  // the length of the paths that it follows
-  double effort;   // for each such path, where resource allocation takes 1
+  unsigned steps = 2;  // the length of the paths that it follows
+  double effort = 1;   // for each such path, where resource allocation takes 1
 };
 
 // From auto.txt in the installed folder. Contenders whose plugin will not load are left out.
