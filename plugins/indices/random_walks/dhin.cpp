@@ -11,7 +11,7 @@ struct WeightedHybridInfluence {
       .cost = walk_cost};
   static constexpr std::array parameters{steps_parameter,
                                          kith::real("beta", 0.5, "the weight of degree against H-index").between(0, 1),
-                                         HybridInfluence::aggregate_parameter, HybridInfluence::power_parameter};
+                                         HybridInfluence::aggregate_parameter, power_parameter(0.5)};
 
   explicit WeightedHybridInfluence(kith::Point point) : lengths(up_to_t(point)), influence(point, point["beta"]) {}
 

@@ -6,8 +6,7 @@ struct HybridInfluenceOfNeighbours {
                                      .formula = "srw with q = sqrt(K·H)^power in place of k; K and H as in dhin",
                                      .source = "as described by Zhao, Tian and Tian 2022",
                                      .cost = walk_cost};
-  static constexpr std::array parameters{steps_parameter, HybridInfluence::aggregate_parameter,
-                                         HybridInfluence::power_parameter};
+  static constexpr std::array parameters{steps_parameter, HybridInfluence::aggregate_parameter, power_parameter(0.5)};
 
   explicit HybridInfluenceOfNeighbours(kith::Point point) : lengths(up_to_t(point)), influence(point, 0.5) {}
 

@@ -4,10 +4,14 @@
 #include <kith/kernels/walks.hpp>
 #include <kith/plugin.hpp>
 
+#include <numeric>
 #include <string_view>
 #include <vector>
 
 inline constexpr kith::Parameter steps_parameter = kith::integer("t", 3, "the longest walk").between(2, 1000);
+constexpr kith::Parameter power_parameter(double preset) {
+  return kith::real("power", preset, "the exponent of the influence").between(0, 10);
+}
 inline constexpr const char* walk_cost = "the edges within t steps of each node";
 
 // The first step is left out: it is 0 for every non-edge.
@@ -33,6 +37,42 @@ inline std::vector<double> h_indices(kith::Graph graph) {
   return result;
 }
 
+// The largest c such that the node is in a subgraph whose every degree is c or more: peel level by level.
+inline std::vector<double> corenesses(kith::Graph graph) {
+  std::vector<double> left = degrees(graph);
+  std::vector<kith::Node> alive(graph.nodes());
+  std::iota(alive.begin(), alive.end(), 0);
+  std::vector<kith::Node> peeled;
+  for (kith::Node level = 0; !alive.empty(); ++level) {
+    peeled.clear();
+    std::copy_if(alive.begin(), alive.end(), std::back_inserter(peeled),
+                 [&](kith::Node x) { return left[x] == level; });
+    for (std::size_t next = 0; next < peeled.size(); ++next) {
+      for (const kith::Node y : graph.neighbours(peeled[next])) {
+        if (left[y] > level && --left[y] == level) peeled.push_back(y);
+      }
+    }
+    std::erase_if(alive, [&](kith::Node x) { return left[x] == level; });
+  }
+  return left;
+}
+
+// q = sqrt(first · second)^power.
+struct GeometricInfluence {
+  using Measure = std::vector<double> (*)(kith::Graph);
+
+  std::vector<double> operator()(kith::Graph graph) const {
+    std::vector<double> result = first(graph);
+    const std::vector<double> other = second(graph);
+    for (kith::Node x = 0; x < graph.nodes(); ++x) result[x] = std::pow(result[x] * other[x], power / 2);
+    return result;
+  }
+  bool operator==(const GeometricInfluence&) const = default;
+
+  Measure first, second;
+  double power = 1;
+};
+
 struct DegreeInfluence {
   std::vector<double> operator()(kith::Graph graph) const { return degrees(graph); }
   bool operator==(const DegreeInfluence&) const = default;
@@ -42,8 +82,6 @@ struct DegreeInfluence {
 struct HybridInfluence {
   static constexpr kith::Parameter aggregate_parameter =
       kith::choice("aggregate", "sum|mean|own", "K and H are the neighbours' sums, their means, or the node's own");
-  static constexpr kith::Parameter power_parameter =
-      kith::real("power", 0.5, "the exponent of the influence").between(0, 10);
 
   HybridInfluence(kith::Point point, double weight)
       : beta(weight), power(point["power"]), aggregate(point.choice("aggregate")) {}

@@ -1,13 +1,10 @@
 #pragma once
 
 #include <kith/kernels/walk/sparse_walk.hpp>
+#include <kith/sdk/tiles.hpp>
 #include <kith/sdk/vectors.hpp>
 
-#include <array>
-
 namespace kith::walk {
-
-inline constexpr std::size_t lanes = KITH_MAX_SOURCES;
 
 // Sixteen walks at once, one in each vector lane: node x has values[x·16 + lane]. Crossing an edge is then a couple of
 // vector additions for all of them.

@@ -52,17 +52,10 @@ class WalkIndex {
   }
 
   void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
-    for (std::size_t next = 0; next < pairs.size();) {
-      Batch batch;
-      for (; batch.count < width() && next < pairs.size(); ++batch.count) {
-        const Node source = pairs[next].source;
-        batch.sources[batch.count] = walked_.position(source);
-        batch.first_pair[batch.count] = next;
-        while (next < pairs.size() && pairs[next].source == source) ++next;
-      }
-      batch.first_pair[batch.count] = next;
+    for_source_batches(pairs, width(), [&](SourceBatch batch) {
+      for (Node& source : batch.sources) source = walked_.position(source);
       score_batch(scratch, batch, pairs, scores);
-    }
+    });
   }
 
   void score_rows(Scratch& scratch, const Rows& rows) const {
@@ -91,13 +84,6 @@ class WalkIndex {
 
  private:
   static constexpr bool has_classes = requires { &Family::classes; };
-
-  // The sources that walk together; lane i has the pairs [first_pair[i], first_pair[i + 1]).
-  struct Batch {
-    std::size_t count = 0;
-    std::array<Node, lanes> sources{};
-    std::array<std::size_t, lanes + 1> first_pair{};
-  };
 
   Node nodes() const { return walked_.graph().nodes(); }
   std::size_t width() const { return Walker::width(nodes()); }
@@ -140,7 +126,7 @@ class WalkIndex {
     }
   }
 
-  void score_batch(Scratch& scratch, const Batch& batch, std::span<const Pair> pairs, PairScores scores) const {
+  void score_batch(Scratch& scratch, const SourceBatch& batch, std::span<const Pair> pairs, PairScores scores) const {
     const std::size_t first = batch.first_pair[0];
     const std::size_t count = batch.first_pair[batch.count] - first;
     grow(scratch.scores, count);
@@ -207,11 +193,10 @@ class WalkIndex {
   }
 
   void deliver_tiles(Scratch& scratch, const Schedule::Group& group, const Rows& rows) const {
-    constexpr Node piece = 1024;  // targets whose scores stay in the cache
-    grow(scratch.scores, (piece + 1) * lanes);
+    grow(scratch.scores, (tile_piece + 1) * lanes);
     const Range wanted = scratch.walker.wanted();
-    for (Node first = wanted.begin; first < wanted.end; first += piece) {
-      const std::span<const Node> targets = walked_.order().subspan(first, std::min(piece, wanted.end - first));
+    for (Node first = wanted.begin; first < wanted.end; first += tile_piece) {
+      const std::span<const Node> targets = walked_.order().subspan(first, std::min(tile_piece, wanted.end - first));
       const double* const sums = scratch.walker.dense().total(group.layer) + first * lanes;
       rows.open_tile(group.id, targets);
       for (const unsigned point : group.points) {

@@ -1,0 +1,14 @@
+#include "solves.hpp"
+
+struct MatrixForest {
+  static constexpr kith::About about{
+      .name = "mfi",
+      .summary = "matrix forest: the share of rooted spanning forests in which x is the root of y",
+      .formula = "(I + D − A)⁻¹",
+      .source = "Chebotarev and Shamis 1997",
+      .cost = solve_cost};
+  static constexpr double edge = -1;
+  static double diagonal(kith::Graph graph, kith::Node x) { return graph.degree(x) + 1.0; }
+};
+
+KITH_EXPORT(kith::MatrixInverse<MatrixForest>)

@@ -1,0 +1,168 @@
+#pragma once
+
+#include <kith/sdk/buffer.hpp>
+#include <kith/sdk/graph.hpp>
+#include <kith/sdk/host.hpp>
+
+#include <Eigen/OrderingMethods>
+
+#include <algorithm>
+#include <vector>
+
+namespace kith::inverse {
+
+// Where the factor L of a matrix with a graph's pattern has its entries. Nodes are numbered by their place in the
+// order of elimination: minimum degree, then a postorder of the elimination tree, which keeps each component together.
+class Pattern {
+ public:
+  static constexpr Node none = UINT32_MAX;
+
+  // Checks the budget as the entries are counted, at `bytes_per_entry` each.
+  Pattern(Host host, Graph graph, double bytes_per_entry) : graph_(graph) {
+    host.require_memory(60 * static_cast<double>(graph.edges() + 2 * graph.nodes()), "ordering the matrix");
+    adopt_order(minimum_degree_order());
+    adopt_order(postorder());
+    find_components();
+    find_entries(host, bytes_per_entry);
+  }
+
+  Node size() const { return graph_.nodes(); }
+  Node node(Node place) const { return order_[place]; }
+  Node place(Node x) const { return place_[x]; }
+  Node parent(Node place) const { return parent_[place]; }
+  // A component is the places from its first to its root.
+  Node root(Node place) const { return root_[place]; }
+  Node first_in_component(Node place) const { return first_[root_[place]]; }
+
+  std::uint64_t entries() const { return rows_.size(); }
+  // Column j has the entries [start(j), start(j + 1)), below the diagonal and in ascending rows.
+  std::uint64_t start(Node column) const { return starts_[column]; }
+  const Node* rows() const { return rows_.data(); }
+
+  // Calls visit(other) for the place of each neighbour.
+  template <class Visit>
+  void for_neighbours(Node place, Visit&& visit) const {
+    for (const Node y : graph_.neighbours(order_[place])) visit(place_[y]);
+  }
+
+ private:
+  Buffer<Node> minimum_degree_order() const {
+    Eigen::SparseMatrix<char, Eigen::ColMajor, std::int64_t> matrix(size(), size());
+    matrix.reserve(static_cast<Eigen::Index>(2 * graph_.edges() + size()));
+    for (Node x = 0; x < size(); ++x) {
+      matrix.startVec(x);
+      matrix.insertBackByOuterInnerUnordered(x, x) = 1;  // Eigen takes a node with no diagonal for a dense one
+      for (const Node y : graph_.neighbours(x)) matrix.insertBackByOuterInnerUnordered(x, y) = 1;
+    }
+    matrix.finalize();
+    Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, std::int64_t> order;
+    Eigen::AMDOrdering<std::int64_t>()(matrix.selfadjointView<Eigen::Lower>(), order);
+    return {order.indices().data(), order.indices().data() + size()};
+  }
+
+  // Also finds the elimination tree (Liu 1986).
+  void adopt_order(Buffer<Node> order) {
+    order_ = std::move(order);
+    place_.resize(size());
+    for (Node place = 0; place < size(); ++place) place_[order_[place]] = place;
+    parent_.assign(size(), none);
+    Buffer<Node> ancestor(size(), none);
+    for (Node row = 0; row < size(); ++row) {
+      for_neighbours(row, [&](Node below) {
+        while (below < row) {
+          const Node next = std::exchange(ancestor[below], row);
+          if (next == none) parent_[below] = row;
+          below = next;
+        }
+      });
+    }
+  }
+
+  Buffer<Node> postorder() const {
+    Buffer<Node> subtree(size(), 1);
+    for (Node place = 0; place < size(); ++place) {
+      if (parent_[place] != none) subtree[parent_[place]] += subtree[place];
+    }
+    Buffer<Node> order(size());
+    Buffer<Node> free_below(size());  // the places under a node that its children have yet to take end here
+    Node roots_below = size();
+    for (Node place = size(); place-- > 0;) {
+      Node& end = parent_[place] == none ? roots_below : free_below[parent_[place]];
+      free_below[place] = end - 1;
+      order[end - 1] = order_[place];
+      end -= subtree[place];
+    }
+    return order;
+  }
+
+  void find_components() {
+    root_.resize(size());
+    first_.resize(size());
+    for (Node place = size(); place-- > 0;) {
+      root_[place] = parent_[place] == none ? place : root_[parent_[place]];
+      first_[root_[place]] = place;
+    }
+  }
+
+  // A row has an entry in each column on the tree's paths up from its neighbours.
+  template <class Visit>
+  void for_entries(Host host, Visit&& visit) const {
+    Buffer<Node> seen_in(size(), none);
+    for (Node row = 0; row < size(); ++row) {
+      if (row % 1024 == 0) host.stop_if_cancelled();
+      for_neighbours(row, [&](Node column) {
+        for (; column < row && std::exchange(seen_in[column], row) != row; column = parent_[column]) visit(row, column);
+      });
+    }
+  }
+
+  void find_entries(Host host, double bytes_per_entry) {
+    // starts_[column + 1] is the column's cursor, and ends up at the end of its entries.
+    starts_.assign(size() + 2, 0);
+    std::uint64_t count = 0;
+    const auto check = [&] {
+      host.require_memory(static_cast<double>(count) * bytes_per_entry, "the factor of the matrix");
+    };
+    for_entries(host, [&](Node /*row*/, Node column) {
+      ++starts_[column + 2];
+      if (++count % 1'000'000 == 0) check();
+    });
+    check();
+    for (Node column = 0; column < size(); ++column) starts_[column + 2] += starts_[column + 1];
+    rows_.resize(count);
+    for_entries(host, [&](Node row, Node column) { rows_[starts_[column + 1]++] = row; });
+  }
+
+  Graph graph_;
+  Buffer<Node> order_, place_, parent_, root_, first_, rows_;
+  Buffer<std::uint64_t> starts_;
+};
+
+// Some places and all their ancestors in the tree: what a triangular solve from them touches.
+class Ancestry {
+ public:
+  explicit Ancestry(const Pattern& pattern) : pattern_(pattern), listed_(pattern.size()) {}
+
+  void add(Node place, Node limit = Pattern::none) {
+    for (; place < limit && !listed_[place]; place = pattern_.parent(place)) {
+      listed_[place] = true;
+      places_.push_back(place);
+    }
+  }
+  // Ascending.
+  std::span<const Node> sorted() {
+    std::sort(places_.begin(), places_.end());
+    return places_;
+  }
+  void clear() {
+    for (const Node place : places_) listed_[place] = false;
+    places_.clear();
+  }
+
+ private:
+  const Pattern& pattern_;
+  std::vector<bool> listed_;
+  std::vector<Node> places_;
+};
+
+}  // namespace kith::inverse

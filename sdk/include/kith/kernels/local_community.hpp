@@ -1,0 +1,103 @@
+// Cannistraci's family. The inner nodes of a pair's paths of 2 or 3 steps are its local community. The score sums,
+// over those paths, the geometric mean of a term for each inner node:
+//
+//   static double term(double internal, double external, double degree);     links within and out of the community
+//   unsigned length;                                                         optional: 2 or 3
+//   static double scale(double sum, double paths);                           optional
+#pragma once
+
+#include <kith/kernels/community/one_pair.hpp>
+#include <kith/kernels/community/whole_row.hpp>
+#include <kith/kernels/sparse_row.hpp>
+#include <kith/sdk/index.hpp>
+#include <kith/sdk/vectors.hpp>
+
+#include <algorithm>
+
+namespace kith {
+
+template <class Formula>
+class LocalCommunity {
+ public:
+  using Definition = Formula;
+
+  struct Scratch {
+    explicit Scratch(const LocalCommunity& index)
+        : pair(index.graph_), row(index.graph_), reached(index.graph_.nodes()) {}
+    community::OnePair<Formula> pair;
+    community::WholeRow<Formula> row;
+    SparseRow reached;
+    std::vector<Node> targets;
+    std::vector<double> scores;
+  };
+
+  LocalCommunity(Host host, Graph graph, Sweep sweep) : graph_(graph), bits_(host.vector_bits()) {
+    for ([[maybe_unused]] const Formula& formula : formulas_of<Formula>(graph, sweep)) {
+      groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
+      lengths_.push_back(2);
+      if constexpr (requires { formula.length; }) lengths_.back() = formula.length;
+    }
+  }
+
+  Reach reach() const {
+    return {.distance = *std::max_element(lengths_.begin(), lengths_.end()), .point_group = groups_};
+  }
+
+  void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
+    for (const unsigned point : groups_) {
+      for (std::size_t i = 0; i < pairs.size(); ++i) scores(point, i) = score(scratch, pairs[i], lengths_[point]);
+    }
+  }
+
+  void score_rows(Scratch& scratch, const Rows& rows) const {
+    for (unsigned source = 0; source < rows.sources().size(); ++source) {
+      const Node x = rows.sources()[source];
+      const Node limit = rows.earlier_only() ? x : graph_.nodes();
+      for (const unsigned point : groups_) {
+        scratch.targets.clear();
+        scratch.scores.clear();
+        const auto take = [&scratch](Node y, double sum, double paths) {
+          scratch.targets.push_back(y);
+          scratch.scores.push_back(scaled(sum, paths));
+        };
+        if (lengths_[point] == 2 && graph_.degree(x) <= community::WholeRow<Formula>::most_neighbours) {
+          with_vectors(bits_, [&](auto /*width*/) { scratch.row.score(x, limit, take); });  // for its popcount
+        } else {
+          score_one_by_one(scratch, x, limit, lengths_[point]);
+        }
+        rows.open_row(point, source, scratch.targets);
+        rows.put(point, scratch.scores.data());
+      }
+    }
+  }
+
+ private:
+  static double scaled(double sum, [[maybe_unused]] double paths) {
+    if constexpr (requires { &Formula::scale; }) return Formula::scale(sum, paths);
+    return sum;
+  }
+
+  static double score(Scratch& scratch, Pair pair, unsigned length) {
+    const auto [sum, paths] = scratch.pair.sum_and_paths(pair.source, pair.target, length);
+    return scaled(sum, paths);
+  }
+
+  void score_one_by_one(Scratch& scratch, Node x, Node limit, unsigned length) const {
+    scratch.targets.assign(graph_.neighbours(x).begin(), graph_.neighbours(x).end());
+    for (unsigned step = 2; step <= length; ++step) {
+      for (const Node z : scratch.targets)
+        scratch.reached.add(graph_.neighbours(z), step == length ? limit : graph_.nodes(), 1);
+      const std::span<const Node> reached = scratch.reached.take().targets;
+      scratch.targets.assign(reached.begin(), reached.end());
+    }
+    std::erase_if(scratch.targets, [&](Node y) { return y == x || graph_.linked(x, y); });
+    for (const Node y : scratch.targets) scratch.scores.push_back(score(scratch, {x, y}, length));
+  }
+
+  Graph graph_;
+  unsigned bits_;
+  std::vector<unsigned> lengths_;
+  std::vector<std::uint32_t> groups_;  // each point is a group of its own
+};
+
+}  // namespace kith
