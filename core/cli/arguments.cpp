@@ -78,7 +78,8 @@ class Commands {
     add_split();
     CLI::App& stats = add("stats", "Describe networks: sizes, distances, clustering, assortativity",
                           "kith stats friends.csv power.gml");
-    stats.add_option("NETWORK", given.inputs, "a network's file, or - for standard input")->required();
+    stats.add_option("NETWORK", given.inputs, "a network's file, - for standard input, or an experiment")->required();
+    add_data(stats);
     add_reading_options(stats, given.reading);
     add_out_file(stats);
     CLI::App& generate = add("generate", "Write a model network as an edge list",
@@ -87,7 +88,7 @@ class Commands {
     add_seed(generate);
     add_out_file(generate);
     CLI::App& fetch =
-        add("fetch", "Download an experiment's networks, and check their SHA-256", "kith fetch configs/hem/real.yaml");
+        add("fetch", "Download an experiment's networks, and check their SHA-256", "kith fetch configs/networks.yaml");
     add_input(fetch, "EXPERIMENT", "a YAML file")->required();
     add_data(fetch);
     add_input(add("list", "List the plugins, or describe one", "kith list hem"), "NAME",
@@ -127,6 +128,9 @@ class Commands {
     add_input(run, "EXPERIMENT", "a YAML file")->required();
     add_out_folder(run, "the results folder (default: results/NAME)");
     add_data(run);
+    run.add_option("--on", given_.network, "run on this network, in place of the experiment's datasets")
+        ->type_name("NETWORK");
+    add_reading_options(run, given_.reading);
     run.add_flag("--dry-run", given_.dry_run, "check everything, and show the plan");
   }
 
@@ -206,7 +210,9 @@ Error unexpected(const CLI::App& app) {
 }
 
 void refuse_options_beside_experiment(const CLI::App& command, const Arguments& given) {
-  if (given.command != "split" || !is_experiment_file(given.inputs[0])) return;
+  const bool splits_or_describes = given.command == "split" || given.command == "stats";
+  if (given.command == "run" ? !given.network.empty() : !splits_or_describes || !is_experiment_file(given.inputs[0]))
+    return;
   for (const CLI::Option* option : command.get_options()) {
     const bool of_network = option->get_group() == "Reading a network" || option->get_name() == "--seed" ||
                             option->get_description().starts_with("for a network");

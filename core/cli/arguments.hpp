@@ -17,7 +17,7 @@ struct Arguments {
 
   ReadOptions reading;
   std::vector<std::string> data_folders;
-  std::string out;
+  std::string out, network;
   bool force = false, dry_run = false, explain = false;
   std::uint64_t seed = 1;
   std::vector<std::string> indices;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kith/runtime/catalogue.hpp>
+#include <kith/experiment/run.hpp>
 
 #include "console.hpp"
 
@@ -12,6 +12,12 @@ struct Context {
   Catalogue catalogue;
   Console& console;
 
+  Notes notes() const {
+    return [this](const std::string& line) { console.note(line); };
+  }
+  Experiment load(const std::filesystem::path& path) {
+    return load_experiment(path, catalogue, {arguments.data_folders.begin(), arguments.data_folders.end()});
+  }
   // Notes how the file was read.
   Network read(const std::filesystem::path& path) const {
     LoadedNetwork loaded = read_network(path, arguments.reading, resources);

@@ -8,16 +8,6 @@
 namespace kith::cli {
 namespace {
 
-Experiment load(Context& context) {
-  const Arguments& arguments = context.arguments;
-  return load_experiment(arguments.inputs[0], context.catalogue,
-                         {arguments.data_folders.begin(), arguments.data_folders.end()});
-}
-
-Notes notes_of(Context& context) {
-  return [&context](const std::string& line) { context.console.note(line); };
-}
-
 void show_plan(const Experiment& experiment, Destination& destination, Console& console) {
   TableWriter table(destination.format(), {"dataset", "setting", "splits", "label", "index", "points"},
                     destination.output());
@@ -52,11 +42,7 @@ bool show_reasons(const std::map<std::string, std::size_t>& reasons, std::string
 // What an experiment file with this one network, and these options as its keys, would say.
 Experiment experiment_on_network(const Arguments& arguments) {
   Experiment experiment;
-  Dataset& dataset = experiment.datasets.emplace_back();
-  dataset.file.path = arguments.inputs[0];
-  dataset.options = arguments.reading;
-  dataset.names.path = arguments.reading.names;
-  experiment.name = dataset.name = network_name(dataset.file.path);
+  experiment.name = experiment.datasets.emplace_back(dataset_of(arguments.inputs[0], arguments.reading)).name;
   experiment.seed = arguments.seed;
   experiment.data_folders = {arguments.data_folders.begin(), arguments.data_folders.end()};
   SplitPlan& plan = experiment.split;
@@ -83,15 +69,19 @@ int run_command(Context& context) {
   const Arguments& arguments = context.arguments;
   Console& console = context.console;
   Destination destination(arguments, "", console);
-  const Experiment experiment = load(context);
+  Experiment experiment = context.load(arguments.inputs[0]);
+  if (!arguments.network.empty()) {
+    experiment.datasets = {dataset_of(arguments.network, arguments.reading)};
+    experiment.name += "-" + experiment.datasets[0].name;  // another experiment, with results of its own
+  }
   const std::filesystem::path folder = arguments.out.empty() ? "results/" + experiment.name : arguments.out;
   check_results_folder(experiment, folder, arguments.force);
   if (arguments.dry_run) {
-    check_inputs(experiment, context.resources, notes_of(context));
+    check_inputs(experiment, context.resources, context.notes());
     show_plan(experiment, destination, console);
     return 0;
   }
-  Observer observer{.notes = notes_of(context)};
+  Observer observer{.notes = context.notes()};
   if (console.shows_progress())
     observer.progress = [&](double share, const std::string& activity) { console.progress(share, activity); };
   const Results results = run_experiment(experiment, context.resources, observer);
@@ -109,17 +99,17 @@ int run_command(Context& context) {
 
 int split_command(Context& context) {
   const Arguments& arguments = context.arguments;
-  const Experiment experiment =
-      is_experiment_file(arguments.inputs[0]) ? load(context) : experiment_on_network(arguments);
+  const Experiment experiment = is_experiment_file(arguments.inputs[0]) ? context.load(context.arguments.inputs[0])
+                                                                        : experiment_on_network(arguments);
   const std::size_t count =
-      write_splits(experiment, arguments.out, arguments.force, context.resources, notes_of(context));
+      write_splits(experiment, arguments.out, arguments.force, context.resources, context.notes());
   context.console.note(fmt::format("{} in {}", counted(count, "split is", "splits are"), shown_path(arguments.out)));
   return 0;
 }
 
 int fetch_command(Context& context) {
-  const std::size_t failures =
-      fetch(load(context), context.resources, [&](const std::string& line) { context.console.warn(line); });
+  const std::size_t failures = fetch(context.load(context.arguments.inputs[0]), context.resources,
+                                     [&](const std::string& line) { context.console.warn(line); });
   if (failures > 0) throw failure(counted(failures, "network is", "networks are") + " still missing");
   return 0;
 }

@@ -17,16 +17,19 @@ int stats_command(Context& context) {
                     {"network", "nodes", "edges", "mean_degree", "max_degree", "components", "diameter",
                      "mean_distance", "clustering", "assortativity", "heterogeneity", "distances"},
                     destination.output());
-  for (const std::string& path : context.arguments.inputs) {
-    const Network network = context.read(path);
+  const auto describe = [&](const std::string& name, const Network& network) {
     const Statistics found = statistics_of(OwnedGraph(network.nodes->count(), network.edges).view(), context.resources);
-    table.text(network_name(path))
-        .number(found.nodes)
-        .number(static_cast<double>(found.edges))
-        .number(found.mean_degree);
+    table.text(name).number(found.nodes).number(static_cast<double>(found.edges)).number(found.mean_degree);
     table.number(found.max_degree).number(found.components).number(found.diameter).number(found.mean_distance);
     table.number(found.clustering).number(found.assortativity).number(found.heterogeneity);
     table.text(found.exact_distances ? "exact" : "estimated");
+  };
+  for (const std::string& path : context.arguments.inputs) {
+    if (is_experiment_file(path)) {
+      for_each_network(context.load(path), context.resources, context.notes(), describe);
+    } else {
+      describe(network_name(path), context.read(path));
+    }
   }
   table.finish();
   destination.commit();

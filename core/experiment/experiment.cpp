@@ -160,6 +160,15 @@ Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalog
   return experiment;
 }
 
+Dataset dataset_of(const std::filesystem::path& path, const ReadOptions& options) {
+  Dataset dataset;
+  dataset.name = network_name(path);
+  dataset.file.path = path;
+  dataset.names.path = options.names;
+  dataset.options = options;
+  return dataset;
+}
+
 std::vector<Case> cases_of(const Experiment& experiment) {
   std::vector<Case> cases;
   for (const Dataset& dataset : experiment.datasets) {

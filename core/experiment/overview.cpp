@@ -86,10 +86,8 @@ class Overview {
     output_("\n");
   }
 
-  static std::string title(const Case& of) { return std::string(trimmed(of.dataset->name + " " + of.setting)); }
-
   void write_case(const CaseResults& results) const {
-    output_(fmt::format("{}, {}\n", title(results.of), counted(results.of.splits, "split")));
+    output_(fmt::format("{}, {}\n", results.of.title(), counted(results.of.splits, "split")));
     std::vector<std::string> heads{"label"};
     std::vector<std::vector<std::string>> columns;
     for (std::size_t metric = 0; metric < experiment_.metrics.size(); ++metric) {
@@ -113,7 +111,7 @@ class Overview {
       std::vector<std::string> heads{experiment_.metrics[metric].name()};
       std::vector<std::vector<std::string>> columns;
       for (std::size_t width = 0; next < results_.cases.size() && width < line_width; ++next) {
-        heads.push_back(title(results_.cases[next].of));
+        heads.push_back(results_.cases[next].of.title());
         columns.push_back(column(results_.cases[next], metric, false));
         width += std::max<std::size_t>(heads.back().size(), 8) + 2;
       }

@@ -99,8 +99,8 @@ class Runner {
     for (std::size_t i = 0; i < experiment_.methods.size(); ++i) {
       const Method& method = experiment_.methods[i];
       const Clock::time_point start = Clock::now();
-      const std::string activity = fmt::format("{} {}, split {} of {}: {}", trial.of.dataset->name, trial.of.setting,
-                                               trial.number, trial.of.splits, method.labels[0]);
+      const std::string activity =
+          fmt::format("{}, split {} of {}: {}", trial.of.title(), trial.number, trial.of.splits, method.labels[0]);
       if (observer_.progress) trial.resources.progress = [&](double share) { report(0, share, activity); };
       report(0, 0, activity);
       if (!experiment_.tuning) {
@@ -233,6 +233,14 @@ void check_runnable(const Experiment& experiment) {
 void check_inputs(const Experiment& experiment, const Resources& resources, const Notes& notes) {
   check_runnable(experiment);
   const SplitSource source(experiment, resources, notes);
+}
+
+void for_each_network(const Experiment& experiment, const Resources& resources, const Notes& notes,
+                      const std::function<void(const std::string&, const Network&)>& visit) {
+  Experiment unsplit = experiment;
+  unsplit.split = {};
+  SplitSource source(unsplit, resources, notes);
+  for (const Case& of : cases_of(unsplit)) visit(of.title(), *source.network_of(of, 0));
 }
 
 Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer) {

@@ -80,6 +80,13 @@ std::uint64_t SplitSource::seed_of(const Case& of, unsigned split, std::string_v
 
 std::shared_ptr<const Network> SplitSource::network_of(const Case& of, unsigned repeat) {
   const Dataset& dataset = *of.dataset;
+  if (!dataset.splits.empty()) {
+    const std::shared_ptr<const Split> split = given_split(dataset, dataset.splits[0], false);
+    Network whole{split->nodes, edges_of(split->train.view())};
+    whole.edges.insert(whole.edges.end(), split->test.begin(), split->test.end());
+    simplify(whole.edges, whole.nodes->count(), resources_);
+    return std::make_shared<const Network>(std::move(whole));
+  }
   if (dataset.generator.plugin == nullptr)
     return networks_.contains(&dataset) ? networks_[&dataset] : read_file(dataset, false);
   const Spec spec{dataset.generator.plugin, dataset.generator.points[of.generator_point]};
@@ -105,7 +112,7 @@ std::shared_ptr<const Split> SplitSource::make_split(const Case& of, const Netwo
   const auto seed = [&](unsigned shuffle) {
     return derive_seed(network_seed(of, repeat), fmt::format("shuffle {}", shuffle));
   };
-  const std::string whose(trimmed(of.dataset->name + " " + of.setting));
+  const std::string whose = of.title();
   Split split;
   switch (plan.method) {
     case SplitPlan::Method::kfold:

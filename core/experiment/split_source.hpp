@@ -19,6 +19,9 @@ class SplitSource {
   // Calls `visit` for each split, counted from 1. With `concurrently`, small networks have a thread for each split.
   void for_each_split(const Case& of, bool concurrently, const Visit& visit);
 
+  // The network that is split, of which a generator makes one for each repeat, counted from 0.
+  std::shared_ptr<const Network> network_of(const Case& of, unsigned repeat);
+
   // Holds validation edges out of a split's training graph, as its test edges were held out. It never reads those.
   Split validation_split(const Case& of, unsigned number, const Split& outer) const;
 
@@ -27,7 +30,6 @@ class SplitSource {
 
  private:
   std::shared_ptr<const Network> read_file(const Dataset& dataset, bool first_time);
-  std::shared_ptr<const Network> network_of(const Case& of, unsigned repeat);
   std::shared_ptr<const Split> given_split(const Dataset& dataset, const GivenSplit& files, bool first_time);
   std::shared_ptr<const Split> make_split(const Case& of, const Network& network, unsigned repeat, unsigned place);
   void add_negatives(Split& split, std::uint64_t seed, const std::string& whose);

@@ -2,6 +2,8 @@
 #include <kith/runtime/generate.hpp>
 #include <kith/runtime/predict.hpp>
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <set>
 
@@ -24,6 +26,55 @@ TEST_CASE("repeated edges count once") {
   const Network network = network_from("a-x x-a a-x b-x b-y");
   CHECK(network.edges.size() == 3);
   CHECK(score_of("cn", network, "a", "b") == 1);
+  CHECK(score_of("jaccard", network, "a", "b") == 0.5);
+}
+
+TEST_CASE("Katz past convergence has no score, and gives the limit") {
+  const Network path = network_from("a-b b-c");
+  CHECK(score_of("katz beta=0.5", path, "a", "c") == near(0.5));
+  CHECK(error_of([&] { score_of("katz beta=0.8", path, "a", "c"); }) == Has{"beta must be below 0.7071"});
+}
+
+TEST_CASE("a solve keeps the relative accuracy of tiny scores") {
+  std::string chain;
+  for (int x = 0; x < 60; ++x) chain += std::to_string(x) + "-" + std::to_string(x + 1) + " ";
+  CHECK(score_of("katz beta=0.001", network_from(chain), "0", "60") * 1e180 == near(1.00006, 1e-6));
+  CHECK(score_of("lo", network_from(chain), "0", "60") == 0);
+  CHECK(score_of("act", network_from(chain), "0", "60") == near(1.0 / 60));
+}
+
+TEST_CASE("a factor that cannot fit is refused before it is made") {
+  const Split split =
+      holdout_split(generate(parse_spec(catalogue(), Kind::generator, "er nodes=3000"), 1, {}), 0.1, false, 1);
+  CHECK(error_of([&] { ranking_of("katz", split, {.memory = 3'000'000}); }) == Has{"not enough memory for the factor"});
+  CHECK(error_of([&] { ranking_of("simrank", split, {.memory = 3'000'000}); }) == Has{"not enough memory"});
+}
+
+TEST_CASE("a hub's community row agrees with its pairs") {
+  std::string wheel;
+  for (int x = 0; x < 700; ++x) wheel += fmt::format("{0}-hub {0}-{1} {0}-a{2} ", x, (x + 1) % 700, x / 3);
+  const Network network = network_from(wheel);
+  const OwnedGraph graph(network.nodes->count(), network.edges);
+  const Spec spec = parse_spec(catalogue(), Kind::index, "cra");
+  const PreparedIndex index(*spec.plugin, *network.nodes, graph.view(), {&spec.values, 1}, {}, 1);
+  const std::vector<Prediction> best = top_pairs_of(index, std::vector{network.nodes->find("hub").value()}, 1000);
+  CHECK(best.size() == 233);
+  for (const Prediction& prediction : best) CHECK(prediction.score == 1);
+}
+
+TEST_CASE("random scores are symmetric, and at chance") {
+  const Network network = generate(parse_spec(catalogue(), Kind::generator, "ws nodes=1000"), 1, {});
+  CHECK(score_of("random", network, "0", "500") == score_of("random", network, "500", "0"));
+  CHECK(measure("auc", ranking_of("random", holdout_split(network, 0.5, false, 1))) == near(0.5, 0.02));
+}
+
+TEST_CASE("every index copes with a training graph that has no edge") {
+  Catalogue bundled;
+  bundled.load_all();
+  for (const Plugin* plugin : bundled.loaded()) {
+    if (plugin->kind() != Kind::index || plugin->name() == "random") continue;
+    CHECK_MESSAGE(measure("auc", ranking_of(plugin->name(), split_from("c d", "a-b"))) == 0.5, plugin->name());
+  }
 }
 
 TEST_CASE("separate components score 0, except by degree") {

@@ -1,65 +1,11 @@
-#include <Eigen/Dense>
-
-#include <functional>
 #include <map>
+#include <set>
 
+#include "dense.hpp"
 #include "oracles.hpp"
 
 namespace kith::test {
 namespace {
-
-using Matrix = Eigen::MatrixXd;
-using Vector = Eigen::VectorXd;
-
-double ratio(double top, double bottom) { return bottom == 0 ? 0 : top / bottom; }
-
-Vector each(const Vector& values, const std::function<double(double)>& map) { return values.unaryExpr(map); }
-Matrix times(const Matrix& a, const Matrix& b) { return a * b; }
-
-struct Dense {
-  explicit Dense(Graph graph) : n(graph.nodes()), a(Matrix::Zero(n, n)) {
-    for (Node x = 0; x < graph.nodes(); ++x) {
-      for (const Node y : graph.neighbours(x)) a(x, y) = 1;
-    }
-    k = a.rowwise().sum();
-  }
-
-  Matrix by_pair(const std::function<double(Eigen::Index, Eigen::Index)>& score) const {
-    return Matrix::NullaryExpr(n, n, score);
-  }
-  Matrix by_degrees(const std::function<double(double, double)>& score) const {
-    return by_pair([&](auto x, auto y) { return score(k[x], k[y]); });
-  }
-  Matrix identity() const { return Matrix::Identity(n, n); }
-  Matrix power(const Matrix& base, unsigned exponent) const {
-    return exponent == 0 ? identity() : times(base, power(base, exponent - 1));
-  }
-  Matrix shared(const Vector& weight) const { return times(a, weight.asDiagonal() * a); }
-  Matrix transition() const {
-    return by_pair([&](auto x, auto y) { return ratio(a(x, y), k[x]); });
-  }
-
-  Vector h_index() const {
-    Vector h = Vector::Zero(n);
-    for (Eigen::Index x = 0; x < n; ++x) {
-      const auto with_degree = [&](double least) {
-        return a.col(x).dot(each(k, [least](double degree) { return degree >= least ? 1 : 0; }));
-      };
-      while (with_degree(h[x] + 1) >= h[x] + 1) ++h[x];
-    }
-    return h;
-  }
-
-  Matrix superposed(const Vector& influence, unsigned first, unsigned last) const {
-    Matrix sum = Matrix::Zero(n, n);
-    for (unsigned length = first; length <= last; ++length) sum += power(transition(), length);
-    return by_pair([&](auto x, auto y) { return ratio(influence[x] * sum(x, y) + influence[y] * sum(y, x), k.sum()); });
-  }
-
-  Eigen::Index n;
-  Matrix a;
-  Vector k;
-};
 
 Matrix reg(const Dense& g, Point p) {
   return g.by_degrees([&](double x, double y) { return ratio(1, std::sqrt(x * y + p["smoothing"])); });
@@ -92,35 +38,171 @@ Matrix dhin(const Dense& g, Point p, double beta) {
   return g.superposed(k.cwiseProduct(h), 2, p.whole("t"));
 }
 
+Matrix by_common(const Dense& g, double (*score)(double common, double kx, double ky)) {
+  const Matrix common = g.power(g.a, 2);
+  return g.by_pair([&](auto x, auto y) { return common(x, y) == 0 ? 0 : score(common(x, y), g.k[x], g.k[y]); });
+}
+
+Matrix bayes(const Dense& g, double (*discount)(double k)) {
+  const Vector closed = g.power(g.a, 3).diagonal() / 2;
+  const double edges = g.k.sum() / 2;
+  const double prior = (static_cast<double>(g.n * (g.n - 1)) / 2 - edges) / edges;
+  Vector weight = Vector::Zero(g.n);
+  for (Eigen::Index z = 0; z < g.n; ++z) {
+    if (g.k[z] >= 2)
+      weight[z] = std::log(prior * (closed[z] + 1) / (g.k[z] * (g.k[z] - 1) / 2 - closed[z] + 1)) / discount(g.k[z]);
+  }
+  return g.shared(weight);
+}
+
+// A path of two steps is written as one of three whose inner nodes are the same.
+Matrix community(const Dense& g, unsigned length, double (*term)(double internal, double external, double k)) {
+  return g.by_pair([&](Eigen::Index x, Eigen::Index y) {
+    if (x == y || g.a(x, y) != 0) return 0.0;
+    std::vector<std::pair<Node, Node>> paths;
+    std::set<Node> inner;
+    for (const Node u : g.lists[x]) {
+      for (const Node v : g.lists[y]) {
+        if (length == 2 ? u != v : g.a(u, v) == 0) continue;
+        paths.emplace_back(u, v);
+        inner.insert({u, v});
+      }
+    }
+    const auto value = [&](Node z) {
+      double internal = 0;
+      for (const Node w : inner) internal += g.a(z, w);
+      return term(internal, g.k[z] - internal - g.a(z, x) - g.a(z, y), g.k[z]);
+    };
+    double sum = 0;
+    for (const auto& [u, v] : paths) sum += std::sqrt(value(u) * value(v));
+    return sum;
+  });
+}
+
+Matrix local_path(const Dense& g, double epsilon, unsigned order) {
+  Matrix sum = Matrix::Zero(g.n, g.n);
+  for (unsigned length = 2; length <= order; ++length) sum += std::pow(epsilon, length - 2) * g.power(g.a, length);
+  return sum;
+}
+
+Matrix l3(const Dense& g, Point /*p*/) {
+  const Vector damping = each(g.k, [](double k) { return ratio(1, std::sqrt(k)); });
+  return times(g.shared(damping), damping.asDiagonal() * g.a);
+}
+
+Matrix geometric(const Dense& g, Point p, const Vector& first, const Vector& second, double power = 1) {
+  return g.superposed(each(first.cwiseProduct(second), [=](double product) { return std::pow(product, power / 2); }), 2,
+                      p.whole("t"));
+}
+
+Matrix katz(const Dense& g, double beta) { return inverse(g.identity() - beta * g.a); }
+
+Matrix lhn2(const Dense& g, Point p) {
+  const double radius = g.radius();
+  const Matrix walks = katz(g, p["phi"] / radius);
+  return g.by_pair([&](auto x, auto y) { return ratio(g.k.sum() * radius * walks(x, y), g.k[x] * g.k[y]); });
+}
+
+Matrix rwr(const Dense& g, Point p) {
+  const Matrix visits = (1 - p["c"]) * inverse(g.identity() - p["c"] * g.transition());
+  return visits + visits.transpose();
+}
+
+Matrix by_pseudoinverse(const Dense& g, double (*score)(double xx, double yy, double xy)) {
+  const Matrix walks = katz(g, 0.9 / g.radius());
+  const Matrix together = g.by_pair([&](auto x, auto y) { return walks(x, y) == 0 ? 0 : 1; });
+  const Vector sizes = together.rowwise().sum();
+  const Matrix mean = g.by_pair([&](auto x, auto y) { return together(x, y) / sizes[x]; });
+  const Matrix plus = inverse(g.laplacian() + mean) - mean;
+  return g.by_pair([&](auto x, auto y) { return together(x, y) == 0 ? 0 : score(plus(x, x), plus(y, y), plus(x, y)); });
+}
+
+Matrix simrank(const Dense& g, Point p) {
+  Matrix scores = g.identity();
+  for (unsigned round = 0; round < p.whole("iterations"); ++round) {
+    scores = p["c"] * times(times(g.transition(), scores), g.transition().transpose());
+    scores.diagonal().setOnes();
+  }
+  return scores;
+}
+
 using Oracle = Matrix (*)(const Dense&, Point);
 
-const std::map<std::string, Oracle>& oracles() {
-  static const std::map<std::string, Oracle> all{
-      {"cn", [](const Dense& g, Point) { return g.power(g.a, 2); }},
-      {"pairwise_cn", [](const Dense& g, Point) { return g.power(g.a, 2); }},
-      {"plain_c", [](const Dense& g, Point) { return g.by_degrees(std::plus<>()); }},
-      {"aa",
-       [](const Dense& g, Point) { return g.shared(each(g.k, [](double k) { return k < 2 ? 0 : 1 / std::log(k); })); }},
-      {"ra", [](const Dense& g, Point) { return g.shared(each(g.k, [](double k) { return ratio(1, k); })); }},
-      {"pa", [](const Dense& g, Point) { return g.by_degrees(std::multiplies<>()); }},
-      {"reg", reg},
-      {"dfpa", dfpa},
-      {"lw", lw},
-      {"hem", hem},
-      {"srw", [](const Dense& g, Point p) { return g.superposed(g.k, 2, p.whole("t")); }},
-      {"hin", [](const Dense& g, Point p) { return dhin(g, p, 0.5); }},
-      {"dhin", [](const Dense& g, Point p) { return dhin(g, p, p["beta"]); }},
-  };
-  return all;
-}
+const std::map<std::string, Oracle> oracles{
+    {"cn", [](const Dense& g, Point) { return g.power(g.a, 2); }},
+    {"pairwise_cn", [](const Dense& g, Point) { return g.power(g.a, 2); }},
+    {"plain_c", [](const Dense& g, Point) { return g.by_degrees(std::plus<>()); }},
+    {"aa",
+     [](const Dense& g, Point) { return g.shared(each(g.k, [](double k) { return k < 2 ? 0 : 1 / std::log(k); })); }},
+    {"ra", [](const Dense& g, Point) { return g.shared(each(g.k, [](double k) { return ratio(1, k); })); }},
+    {"pa", [](const Dense& g, Point) { return g.by_degrees(std::multiplies<>()); }},
+    {"reg", reg},
+    {"dfpa", dfpa},
+    {"lw", lw},
+    {"hem", hem},
+    {"srw", [](const Dense& g, Point p) { return g.superposed(g.k, 2, p.whole("t")); }},
+    {"hin", [](const Dense& g, Point p) { return dhin(g, p, 0.5); }},
+    {"dhin", [](const Dense& g, Point p) { return dhin(g, p, p["beta"]); }},
+    {"salton", [](const Dense& g,
+                  Point) { return by_common(g, [](double c, double x, double y) { return c / std::sqrt(x * y); }); }},
+    {"jaccard",
+     [](const Dense& g, Point) { return by_common(g, [](double c, double x, double y) { return c / (x + y - c); }); }},
+    {"sorensen",
+     [](const Dense& g, Point) { return by_common(g, [](double c, double x, double y) { return 2 * c / (x + y); }); }},
+    {"hpi", [](const Dense& g,
+               Point) { return by_common(g, [](double c, double x, double y) { return c / std::min(x, y); }); }},
+    {"hdi", [](const Dense& g,
+               Point) { return by_common(g, [](double c, double x, double y) { return c / std::max(x, y); }); }},
+    {"lhn1",
+     [](const Dense& g, Point) { return by_common(g, [](double c, double x, double y) { return c / x / y; }); }},
+    {"lnbcn", [](const Dense& g, Point) { return bayes(g, [](double) { return 1.0; }); }},
+    {"lnbaa", [](const Dense& g, Point) { return bayes(g, [](double k) { return std::log(k); }); }},
+    {"lnbra", [](const Dense& g, Point) { return bayes(g, [](double k) { return k; }); }},
+    {"car",
+     [](const Dense& g, Point) -> Matrix {
+       return g.power(g.a, 2).cwiseProduct(community(g, 2, [](double i, double, double) { return i / 2; }));
+     }},
+    {"cra", [](const Dense& g, Point) { return community(g, 2, [](double i, double, double k) { return i / k; }); }},
+    {"ch",
+     [](const Dense& g, Point p) {
+       return community(g, p.whole("length"), [](double i, double e, double) { return (1 + i) / (1 + e); });
+     }},
+    {"ch3",
+     [](const Dense& g, Point p) {
+       return community(g, p.whole("length"), [](double, double e, double) { return 1 / (1 + e); });
+     }},
+    {"lp", [](const Dense& g, Point p) { return local_path(g, p["epsilon"], p.whole("order")); }},
+    {"lpk", [](const Dense& g, Point p) { return local_path(g, 1, p.whole("k") + 1); }},
+    {"l3", l3},
+    {"lrw", [](const Dense& g, Point p) { return g.superposed(g.k, p.whole("t"), p.whole("t")); }},
+    {"shi", [](const Dense& g, Point p) { return geometric(g, p, g.k, g.h_index()); }},
+    {"hhi", [](const Dense& g, Point p) { return geometric(g, p, g.k, g.h_index(), p["power"]); }},
+    {"dchi", [](const Dense& g, Point p) { return geometric(g, p, g.k, g.coreness()); }},
+    {"hchi", [](const Dense& g, Point p) { return geometric(g, p, g.h_index(), g.coreness()); }},
+    {"katz", [](const Dense& g, Point p) { return katz(g, p.has("beta") ? p["beta"] : p["damping"] / g.radius()); }},
+    {"lo", [](const Dense& g,
+              Point p) { return times(inverse(g.power(g.a, 2) + g.identity() / p["alpha"]), g.power(g.a, 3)); }},
+    {"lhn2", lhn2},
+    {"rwr", rwr},
+    {"mfi", [](const Dense& g, Point) { return inverse(g.identity() + g.laplacian()); }},
+    {"act",
+     [](const Dense& g, Point) {
+       return by_pseudoinverse(g, [](double xx, double yy, double xy) { return 1 / (xx + yy - 2 * xy); });
+     }},
+    {"cosplus",
+     [](const Dense& g, Point) {
+       return by_pseudoinverse(g, [](double xx, double yy, double xy) { return (1 + xy / std::sqrt(xx * yy)) / 2; });
+     }},
+    {"simrank", simrank},
+};
 
 }  // namespace
 
-bool has_oracle(const std::string& index) { return oracles().contains(index); }
+bool has_oracle(const std::string& index) { return oracles.contains(index); }
 
 std::vector<double> naive_scores(const Spec& index, Graph graph) {
   const Matrix scores =
-      oracles().at(index.plugin->name())(Dense(graph), Point(index.plugin->parameters(), index.values.data()));
+      oracles.at(index.plugin->name())(Dense(graph), Point(index.plugin->parameters(), index.values.data()));
   return {scores.data(), scores.data() + scores.size()};
 }
 

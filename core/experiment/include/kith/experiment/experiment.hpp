@@ -102,6 +102,9 @@ struct Experiment {
 Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalogue,
                            const std::vector<std::filesystem::path>& data_folders = {});
 
+// The dataset that is this file, found from the working directory.
+Dataset dataset_of(const std::filesystem::path& path, const ReadOptions& options);
+
 // A dataset at one setting of what is swept in its generator and in the split.
 struct Case {
   const Dataset* dataset;
@@ -109,6 +112,8 @@ struct Case {
   std::size_t generator_point;
   double test;
   unsigned splits;
+
+  std::string title() const { return setting.empty() ? dataset->name : dataset->name + " " + setting; }
 };
 
 std::vector<Case> cases_of(const Experiment& experiment);

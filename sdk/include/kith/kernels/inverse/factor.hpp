@@ -103,15 +103,8 @@ class Factor {
       const std::span<const Node> columns = reach.sorted();
       with_vectors(bits_, [&]<class Width>(Width) {
         for (const Node column : columns) {
-          if (column >= begin) {
-            const bool dropped = grounded && pattern.parent(column) == Pattern::none;
-            inverse_pivots_[column] = dropped ? Scalar(0) : Scalar(1) / tile.get(column, column - begin);
-          }
-          std::uint64_t& next = filled[column];
-          for (; next < pattern.start(column + 1) && pattern.rows()[next] < end; ++next) {
-            values_[next] = tile.get(column, pattern.rows()[next] - begin) * inverse_pivots_[column];
-          }
-          push<Width>(tile, column, next);
+          filled[column] = extend(column, filled[column], tile, begin, grounded);
+          push<Width>(tile, column, filled[column]);
         }
       });
       tile.clear(columns);
@@ -137,6 +130,20 @@ class Factor {
   }
 
  private:
+  // Appends a column's entries in the 16 rows from `begin`, and returns where it now ends. Kept out of the vector
+  // kernels, in which GCC would fuse a complex product's operations, and so change its last bit.
+  [[gnu::noinline]] std::uint64_t extend(Node column, std::uint64_t next, const Tile<Scalar>& tile, Node begin,
+                                         bool grounded) {
+    if (column >= begin) {
+      const bool dropped = grounded && pattern_.parent(column) == Pattern::none;
+      inverse_pivots_[column] = dropped ? Scalar(0) : Scalar(1) / tile.get(column, column - begin);
+    }
+    for (; next < pattern_.start(column + 1) && pattern_.rows()[next] < begin + lanes; ++next) {
+      values_[next] = tile.get(column, pattern_.rows()[next] - begin) * inverse_pivots_[column];
+    }
+    return next;
+  }
+
   template <class Width>
   void push(Tile<Scalar>& tile, Node column, std::uint64_t end) const {
     using Values = Row<Scalar, Width>;

@@ -1,0 +1,8 @@
+# Figure 2: AUC against t and against beta. One walk serves the whole grid; summary.csv holds the curves.
+name: dhin-figure2
+datasets:
+  - include: table1-networks.yaml
+split: {method: holdout, test: 0.1, repeats: 30, keep_connected: true}
+indices:
+  - dhin: {t: {from: 2, to: 15}, beta: {from: 0.1, to: 0.9, step: 0.1}}
+metrics: [auc]
