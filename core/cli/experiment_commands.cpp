@@ -28,15 +28,12 @@ void show_plan(const Experiment& experiment, Destination& destination, Console& 
 }
 
 // Returns whether there were any.
-bool show_reasons(const std::map<std::string, std::size_t>& reasons, std::string_view what, Console& console) {
+bool show_reasons(std::span<const std::string> reasons, std::string_view what, Console& console) {
   constexpr std::size_t most_shown = 8;
-  std::size_t shown = 0;
-  for (const auto& [reason, cells] : reasons) {
-    if (++shown > most_shown) break;
-    console.warn(fmt::format("{} {}: {}", what, counted(cells, "cell"), printable(reason)));
-  }
-  if (shown > most_shown) console.warn(fmt::format("more cells {}; results.csv has every reason", what));
-  return shown > 0;
+  for (const std::string& reason : reasons.first(std::min(reasons.size(), most_shown)))
+    console.warn(fmt::format("{} {}", what, printable(reason)));
+  if (reasons.size() > most_shown) console.warn(fmt::format("more cells {}; results.csv has every reason", what));
+  return !reasons.empty();
 }
 
 // What an experiment file with this one network, and these options as its keys, would say.
@@ -90,6 +87,8 @@ int run_command(Context& context) {
     write_overview(experiment, results, destination.output());
   } else {
     write_summary(experiment, results, destination.format(), destination.output());
+    if (experiment.tuning && experiment.tuning->on_test)
+      console.note("the points in tuned.csv were chosen on the TEST edges");
   }
   show_reasons(results.reasons(experiment, Outcome::Status::skipped), "skipped", console);
   const bool failed = show_reasons(results.reasons(experiment, Outcome::Status::failed), "failed", console);

@@ -106,7 +106,7 @@ class Overview {
   }
 
   void write_metric(std::size_t metric) const {
-    constexpr std::size_t line_width = 110;
+    constexpr std::size_t line_width = 120;
     for (std::size_t next = 0; next < results_.cases.size();) {
       std::vector<std::string> heads{experiment_.metrics[metric].name()};
       std::vector<std::vector<std::string>> columns;

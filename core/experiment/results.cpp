@@ -61,8 +61,8 @@ Summary CaseResults::tuned_summary(std::size_t method, std::size_t label, std::s
   return summarise(values);
 }
 
-std::map<std::string, std::size_t> Results::reasons(const Experiment& experiment, Status status) const {
-  std::map<std::string, std::size_t> counts;
+std::vector<std::string> Results::reasons(const Experiment& experiment, Status status) const {
+  std::map<std::string, std::pair<std::size_t, std::string>> groups;
   for (const CaseResults& results : cases) {
     for (const std::vector<Cells>& split : results.splits) {
       for (std::size_t method = 0; method < split.size(); ++method) {
@@ -71,13 +71,18 @@ std::map<std::string, std::size_t> Results::reasons(const Experiment& experiment
           const auto outcomes =
               std::span(split[method].all()).subspan(point * experiment.metrics.size(), experiment.metrics.size());
           const auto found = std::ranges::find(outcomes, status, &Outcome::status);
-          if (found != outcomes.end())
-            ++counts[fmt::format("{} on {}: {}", labels[point], results.of.dataset->name, found->reason)];
+          if (found == outcomes.end()) continue;
+          ++groups.try_emplace(fmt::format("{} on {}", labels[point], results.of.dataset->name), 0, found->reason)
+                .first->second.first;
         }
       }
     }
   }
-  return counts;
+  std::vector<std::string> lines;
+  lines.reserve(groups.size());
+  for (const auto& [where, cells] : groups)
+    lines.push_back(fmt::format("{} of {}: {}", counted(cells.first, "cell"), where, cells.second));
+  return lines;
 }
 
 void write_results(const Experiment& experiment, const Results& results, TableFormat format, const Output& output) {

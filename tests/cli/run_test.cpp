@@ -81,7 +81,7 @@ TEST_CASE("a plugin's error or NaN fails its own cells, and no others") {
                                         "indices: [{moody: {mood: [nan, throws, fine, unprepared, undefined]}}, pa]"));
   const Finished run = folder.kith("run e.yaml --out out --plugins \"$FIXTURES\"");
   CHECK(run.status == 1);
-  CHECK(run.err == Has{"failed 3 cells: moody on w: in a bad mood"});
+  CHECK(run.err == Has{"failed 12 cells of moody on w: the plugin moody scores"});
   std::map<std::string, Row> by_point;
   for (const Row& row : folder.rows("out/results.csv")) by_point[row.at("params") + " " + row.at("metric")] = row;
   CHECK(by_point["mood=fine auc"]["value"] == by_point[" auc"]["value"]);
@@ -89,6 +89,7 @@ TEST_CASE("a plugin's error or NaN fails its own cells, and no others") {
   CHECK(by_point["mood=fine not_a_number"]["status"] == "failed");
   CHECK(by_point["mood=nan auc"]["reason"] == Has{"NaN"});
   CHECK(by_point["mood=nan auc"]["value"].empty());
+  CHECK(by_point["mood=throws auc"]["reason"] == "in a bad mood");
   CHECK(by_point["mood=unprepared auc"]["reason"] == "not prepared");
   CHECK(by_point["mood=undefined auc"]["status"] == "skipped");
 }

@@ -58,8 +58,8 @@ struct Results {
   std::map<std::string, std::string> hashes;  // of the files read, by path
   double seconds = 0;
 
-  // For each reason, the number of cells with this status.
-  std::map<std::string, std::size_t> reasons(const Experiment& experiment, Outcome::Status status) const;
+  // For each label and dataset with cells of this status, a line: how many there are, and the first one's reason.
+  std::vector<std::string> reasons(const Experiment& experiment, Outcome::Status status) const;
 };
 
 void write_results(const Experiment& experiment, const Results& results, TableFormat format, const Output& output);
