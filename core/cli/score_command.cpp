@@ -11,16 +11,19 @@
 namespace kith::cli {
 namespace {
 
+// Empty if there is none.
+std::filesystem::path nodes_file(const Arguments& arguments) {
+  std::filesystem::path beside = arguments.inputs[0];
+  if (!arguments.nodes.empty() || beside.extension() != ".train") return arguments.nodes;
+  return std::filesystem::exists(beside.replace_extension(".nodes")) ? beside : "";
+}
+
 // A split's nodes are those named in any of its files, so the pairs' names are nodes too.
 Network read_with_nodes(const Context& context, const PairFile& file) {
   const Arguments& arguments = context.arguments;
   const std::filesystem::path path = arguments.inputs[0];
   Listing listing = read_listing(path, arguments.reading, context.resources);
-  std::filesystem::path nodes = arguments.nodes;
-  if (nodes.empty() && path.extension() == ".train" &&
-      std::filesystem::exists(std::filesystem::path(path).replace_extension(".nodes"))) {
-    nodes = std::filesystem::path(path).replace_extension(".nodes");
-  }
+  const std::filesystem::path nodes = nodes_file(arguments);
   if (!nodes.empty()) {
     declare_nodes(listing, nodes, context.resources);
   } else if (!listing.listed.bipartite) {
@@ -47,7 +50,7 @@ void check_pairs(const Context& context, const PairFile& file, const Pairs& pair
       if (graph.degree(end) == 0) isolated.insert(end);
     }
   }
-  if (isolated.empty()) return;
+  if (isolated.empty() || !nodes_file(context.arguments).empty()) return;
   std::vector<std::string> names;
   names.reserve(isolated.size());
   for (const Node x : isolated) names.push_back(nodes.name(x));

@@ -26,6 +26,7 @@ std::vector<std::filesystem::path> places_of(const Experiment& experiment, const
 }
 
 std::optional<std::filesystem::path> find_file(const Experiment& experiment, const DataFile& file) {
+  if (file.path == "-") return file.path;
   for (const std::filesystem::path& place : places_of(experiment, file)) {
     std::error_code ignored;
     if (std::filesystem::exists(place, ignored)) return place;

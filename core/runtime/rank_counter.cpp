@@ -72,7 +72,8 @@ Pair RankCounter::pair_at(const kith_block& block, std::size_t place) const {
 void RankCounter::put(const kith_block& block, unsigned point, const double* scores) {
   const std::span<const double> all(scores, block.target_count * block.source_count);
   Tally& tally = tallies_[point];
-  block.source_count == 1 ? tally.add_runs(all) : tally.add_many(all, index().resources().vector_bits);
+  const unsigned bits = index().resources().vector_bits;
+  block.source_count == 1 ? tally.add_row(all, bits) : tally.add_many(all, bits);
   for (const std::size_t place : dropped_) tally.remove(all[place]);
   if (tally.all_finite()) return;
   for (std::size_t place = 0; place < all.size(); ++place) {

@@ -102,7 +102,7 @@ void require_something_to_rank(const Split& split) {
 ExactRanking rank_scores(std::span<const double> positives, std::span<const double> negatives) {
   const Thresholds thresholds(positives, negatives.size());
   Tally tally(thresholds);
-  tally.add_runs(negatives);
+  tally.add_row(negatives, available_vector_bits());
   return tally.ranking();
 }
 

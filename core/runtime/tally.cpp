@@ -47,6 +47,16 @@ std::size_t count_cells(const std::uint32_t* cell_of, std::size_t count, std::ui
 
 }  // namespace
 
+void Tally::add_row(std::span<const double> scores, unsigned vector_bits) {
+  constexpr std::size_t looks = 16;
+  if (scores.size() < 8 * looks) return add_runs(scores);
+  std::size_t repeats = 0;
+  for (std::size_t look = 0, step = scores.size() / looks; look < looks; ++look) {
+    repeats += static_cast<std::size_t>(scores[look * step] == scores[look * step + 1]);
+  }
+  repeats > looks / 2 ? add_runs(scores) : add_many(scores, vector_bits);
+}
+
 // The loops here have no branch that depends on a score, since none could be predicted.
 void Tally::add_runs(std::span<const double> scores) {
   Piece ends;  // NOLINT(cppcoreguidelines-pro-type-member-init): run r is the places (ends[r], ends[r + 1]]

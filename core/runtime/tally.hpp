@@ -13,16 +13,18 @@ class Tally {
   void add(double score, std::uint64_t times) { counts_[thresholds_.slot(score)] += times; }
   void remove(double score) { --counts_[thresholds_.slot(score)]; }
 
-  // For sparse rows, where equal scores come in runs: each run is looked up once.
-  void add_runs(std::span<const double> scores);
-  // For dense tiles: most scores are only counted by cell, and never compared with a bound.
+  // For scores that vary, as in a tile: most scores are only counted by cell, and never compared with a bound.
   void add_many(std::span<const double> scores, unsigned vector_bits);
+  // By runs or by cells, whichever a glance at the scores favours.
+  void add_row(std::span<const double> scores, unsigned vector_bits);
 
   bool all_finite() const { return counts_[0] == 0; }
   void merge(Tally& other);
   ExactRanking ranking();
 
  private:
+  // Where equal scores come in runs, as in a row of common neighbours: each run is looked up once.
+  void add_runs(std::span<const double> scores);
   template <class SlotOf, class TimesOf>
   void add_each(std::size_t count, const SlotOf& slot_of, const TimesOf& times_of);
   void reset_cells();

@@ -72,6 +72,12 @@ TEST_CASE("split's files, given back as splits, give the run's results") {
                     "s/net/1.nodes}]}]\nindices: [hem]") == direct));
 }
 
+TEST_CASE("a network on standard input can be split") {
+  const Folder folder;
+  CHECK(folder.shell("kith generate ws | kith split - --test 0.1 --out s").status == 0);
+  CHECK(folder.rows("s/stdin/1.test").size() == 400);
+}
+
 TEST_CASE("a pair that a file of scores lacks is an error, unless it is to rank last") {
   const Folder folder;
   folder.write("train", "a b\nb c\nc d\nd e\n");

@@ -34,6 +34,7 @@ class Evidence {
   Verdict verdict(bool has_header, bool spaced, bool bipartite) const {
     if (is_matrix()) return Verdict::adjacency_matrix;
     if (is_adjacency_list(has_header)) return Verdict::adjacency_list;
+    if (has_header && first_counts_rows_ && rows_ >= 3 && !second_follows_first_) return Verdict::unclear;
     const bool overlap = shared_[first | second] > 0;
     if (text_extras_) {
       // Words in further columns may be parts of names, or the real nodes.

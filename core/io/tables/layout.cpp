@@ -58,9 +58,16 @@ void guess_node_columns(const Text& text, Layout& layout, Rows rows, const ReadO
     return;
   }
   if (holds_values(used[0]) || holds_values(used[1])) throw unclear(text, layout, rows[0], pairs);
+  if (column_named(names, "id") == used[0] &&
+      (column_named(names, "label") == used[1] || column_named(names, "name") == used[1])) {
+    throw text.error("looks like a list of nodes; give the list of edges, and this file as `names`");
+  }
   if (used.size() == 2) return;
   if (used[1] < names.size() && names_two_kinds(names[used[0]], names[used[1]])) return;
-  if (!pairs.empty() && pairs[0].doubt < 2) throw unclear(text, layout, rows[0], pairs);
+  const bool leads_with_nodes =
+      used[1] < names.size() && is_column_word(names[used[0]]) && is_column_word(names[used[1]]);
+  if (!pairs.empty() && (pairs[0].doubt < 2 || !(leads || leads_with_nodes)))
+    throw unclear(text, layout, rows[0], pairs);
   switch (judge_columns(text, layout, used, options.bipartite)) {
     case Verdict::edge_list:
       return;
