@@ -22,6 +22,9 @@ TEST_CASE("one list of names reads alike however it was saved") {
            "Friends of mine,,\nexported on Monday, by "
            "Ann\n,,\nPerson,Friend,Since\nann,bob,2001\nbob,cy,2002\ncy,dee,2003\n",
            "sep=;\nnode1;node2\nann;bob\nbob;cy\ncy;dee\n",
+           "parent,child\nann,bob\nbob,cy\ncy,dee\n",
+           "V1,V2\nann,bob\nbob,cy\ncy,dee\n",
+           "user,follows\nann,bob\nbob,cy\ncy,dee\n",
            "u,v\nann,bob\nbob,cy\ncy,dee\n",
            "who whom minutes\nann bob 5\nbob cy 7\ncy dee 1\n",
            ",source,target\n0,ann,bob\n1,bob,cy\n2,cy,dee\n",
@@ -63,6 +66,7 @@ TEST_CASE("a first row that is an edge stays one") {
   CHECK(read_as("hub 1\n2 3\n") == "1-hub 2-3");
   CHECK(read_as("a b NA\nb c 1\nc d 2\n") == "a-b b-c c-d");
   CHECK(read_as("x y\n1 2\n", with([](ReadOptions& it) { it.header = false; })) == "1-2 x-y");
+  CHECK(load("wer,wen\na,b\nb,c\n").note == Has{"'wer' - 'wen', touches no other"});
   CHECK(read_as("wer,wen\na,b\n", with([](ReadOptions& it) { it.header = true; })) == "a-b");
 }
 
@@ -89,6 +93,10 @@ TEST_CASE("what could be misread is refused, with its cause") {
       {"id,a,b\n7,1,2\n2,2,3\n", "unclear which two columns"},
       {"nr,von,nach\n1,2,3\n2,1,3\n3,3,4\n", "unclear which two columns"},
       {"Id,Label\n1,Ann\n2,Bob\n", "a list of nodes"},
+      {"5 6\n2 3\n1 3 4\n1 2 5\n2 5\n3 4\n", "adjacency list"},
+      {"a: b\nb: c\n", "adjacency list"},
+      {"(1, 2)\n(2, 3)\n", "brackets"},
+      {"1082040961 1 2\n1082040962 2 3\n1082040965 3 1\n", "unclear which two columns"},
       {"name,weight\na,1\nb,2\n", "unclear which two columns"},
       {"source,target\na,b\nDoe, A,b\n", "net:3: the row has 3 fields"},
       {"a,b\nb,c\nc\nc,d\n", "net:3: column 2 names no node"},

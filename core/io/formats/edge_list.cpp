@@ -92,6 +92,14 @@ void refuse_two_kinds_of_id(const Text& text, const Layout& layout, const NamedP
       layout.column_title(layout.nodes[0]), layout.column_title(layout.nodes[1])));
 }
 
+// Unknown words above text are what a header and an edge both look like, but a header's words are never seen again.
+bool first_row_stands_alone(const NamedPairs& listed) {
+  if (listed.pairs.size() < 3 || ordered(listed.pairs[0]).source < NameTable::first_text) return false;
+  const auto is_first = [first = listed.pairs[0]](Node key) { return key == first.source || key == first.target; };
+  return std::none_of(listed.pairs.begin() + 1, listed.pairs.end(),
+                      [&](Pair pair) { return is_first(pair.source) || is_first(pair.target); });
+}
+
 std::vector<std::string> describe(const Layout& layout, const RowPlan& plan, const EdgeRows& rows) {
   std::vector<std::string> how{separator_name(layout.dialect) + " edge list"};
   if (layout.header.title_rows > 0) how.push_back(counted(layout.header.title_rows, "title line") + " skipped");
@@ -154,6 +162,12 @@ Listing read_edge_list(const Text& text, const ReadOptions& options, const Resou
   }
   rows.listed.bipartite = settled.bipartite;
   std::vector<std::string> how = describe(layout, plan, rows);
+  if (!options.header && layout.header.names.empty() && first_row_stands_alone(rows.listed)) {
+    const Pair first = rows.listed.pairs[0];
+    how.push_back(
+        fmt::format("NOTE that the first edge, {} - {}, touches no other (if it is a header, give `--header yes`)",
+                    quote(rows.listed.names.name(first.source)), quote(rows.listed.names.name(first.target))));
+  }
   return {std::move(rows.listed), std::move(how), {}};
 }
 

@@ -32,9 +32,9 @@ class Evidence {
   }
 
   Verdict verdict(bool has_header, bool spaced, bool bipartite) const {
+    if (has_header && first_counts_rows_ && rows_ >= 3 && !second_follows_first_) return Verdict::unclear;
     if (is_matrix()) return Verdict::adjacency_matrix;
     if (is_adjacency_list(has_header)) return Verdict::adjacency_list;
-    if (has_header && first_counts_rows_ && rows_ >= 3 && !second_follows_first_) return Verdict::unclear;
     const bool overlap = shared_[first | second] > 0;
     if (text_extras_) {
       // Words in further columns may be parts of names, or the real nodes.
@@ -43,8 +43,10 @@ class Evidence {
     }
     if (first_counts_rows_ && rows_ >= 20 && !second_follows_first_ && shared_[second | further] > 10)
       return Verdict::unclear;
-    if (!overlap && !bipartite && shared_[second | further] > 10 && 2 * shared_[second | further] > shared_[second])
-      return Verdict::unclear;
+    // A time or an id first, and the nodes after it.
+    const bool later_columns_match = 2 * shared_[second | further] > shared_[second];
+    const bool telling = shared_[second | further] > 10 || first_number_ > 1e8;
+    if (!overlap && !bipartite && later_columns_match && telling) return Verdict::unclear;
     if (numeric_nodes_ ? width_ > 5 && 4 * loops_ >= rows_ : first_is_text_ != second_is_text_ && width_ > 4)
       return Verdict::unclear;
     if (fractional_nodes_ || (has_header && width_ > 4 && !overlap && !bipartite)) return Verdict::unclear;
@@ -117,6 +119,7 @@ class Evidence {
         text_extras_ || (numeric_nodes_ && extras_could_be_ids_) || (!second_is_text_ && extras_could_be_ids_);
     if (has_header || !extras_could_be_nodes) return false;
     if (ragged_ && width_ > 4 && !text_extras_) return true;  // METIS, whose rows do not begin with their node
+    if (ragged_ && !text_extras_ && shared_[second | further] == shared_[further] && shared_[further] > 1) return true;
     if (first_repeats_ || repeats_within_row_) return false;
     if (ragged_) return true;
     return shared_[first | second] == shared_[second] && shared_[first | further] == shared_[further];

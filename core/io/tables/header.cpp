@@ -53,8 +53,10 @@ bool has_known_names(const Sample::Row& row, Rows above, Rows below) {
   const std::vector<NamedPair> pairs = named_pairs(row.fields);
   if (!pairs.empty() && pairs[0].directed && pairs[0].doubt < 2) return true;
   if (std::ranges::any_of(row.fields, is_quantity)) return false;
-  const bool worded =
-      (is_column_word(row.field(0)) && is_column_word(row.field(1))) || (!pairs.empty() && pairs[0].doubt < 2);
+  const int column_words =
+      static_cast<int>(is_column_word(row.field(0))) + static_cast<int>(is_column_word(row.field(1)));
+  const bool paired = !pairs.empty() && (pairs[0].doubt < 2 || (pairs[0].first == 0 && row.field(0).size() > 1));
+  const bool worded = column_words == 2 || paired || (column_words == 1 && above.empty() && below.size() >= 2);
   // "u,v" above longer names is a header; above "v,w" or "c,d" it is an edge.
   const auto longer = [](const Sample::Row& other) { return other.field(0).size() > 1 && other.field(1).size() > 1; };
   const bool lettered =

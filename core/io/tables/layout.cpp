@@ -28,6 +28,13 @@ std::vector<std::size_t> used_columns(const Layout& layout, Rows rows) {
   return used;
 }
 
+// "(1, 2)", as Python prints an edge.
+bool is_bracketed(const Sample::Row& row) {
+  const std::string& first = row.fields.front();
+  return (first.starts_with('(') && first.find(')') == std::string::npos) ||
+         (first.starts_with('[') && first.find(']') == std::string::npos);
+}
+
 Error unclear(const Text& text, const Layout& layout, const Sample::Row& first_row,
               const std::vector<NamedPair>& pairs) {
   const bool named = !layout.header.names.empty();
@@ -47,6 +54,11 @@ void guess_node_columns(const Text& text, Layout& layout, Rows rows, const ReadO
   const std::vector<std::size_t> used = used_columns(layout, rows);
   if (used.size() < 2) return;
   layout.nodes = {used[0], used[1]};
+  if (std::ranges::all_of(rows, [](const Sample::Row& row) { return row.field(0).ends_with(':'); })) {
+    throw text.error("looks like an adjacency list; read it with `--format adjlist`");
+  }
+  if (std::ranges::all_of(rows, is_bracketed))
+    throw text.error("has brackets around its rows; remove them, or give `columns` if they are part of the names");
   const std::vector<NamedPair> pairs = named_pairs(layout.header.names);
   const bool sole = pairs.size() == 1 || (pairs.size() > 1 && pairs[0].doubt < pairs[1].doubt);
   const bool leads = !pairs.empty() && pairs[0].first == used[0] && pairs[0].second == used[1];
