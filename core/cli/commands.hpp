@@ -19,10 +19,13 @@ struct Context {
     return load_experiment(path, catalogue, {arguments.data_folders.begin(), arguments.data_folders.end()});
   }
   // Notes how the file was read.
-  Network read(const std::filesystem::path& path) const {
-    LoadedNetwork loaded = read_network(path, arguments.reading, resources);
+  Network noted(LoadedNetwork loaded) const {
     console.note(loaded.note);
+    for (const std::string& warning : loaded.warnings) console.warn(warning);
     return std::move(loaded.network);
+  }
+  Network read(const std::filesystem::path& path) const {
+    return noted(read_network(path, arguments.reading, resources));
   }
 };
 

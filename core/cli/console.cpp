@@ -25,7 +25,7 @@ void write_standard_output(std::string_view bytes) { write_fully(STDOUT_FILENO, 
 Console::Console(bool quiet) : quiet_(quiet), shows_progress_(!quiet && isatty(STDERR_FILENO) != 0) {}
 
 void Console::note(const std::string& line) {
-  if (!quiet_) warn(line);
+  if (!quiet_ || line.starts_with(warning_prefix)) warn(line);
 }
 
 void Console::warn(const std::string& line) {

@@ -29,9 +29,7 @@ Network read_with_nodes(const Context& context, const PairFile& file) {
   } else if (!listing.listed.bipartite) {
     for (Node x = 0; x < file.names().count(); ++x) listing.listed.declare(file.names().name(x));
   }
-  LoadedNetwork loaded = network_of(std::move(listing), path, arguments.reading.giant, context.resources);
-  context.console.note(loaded.note);
-  return std::move(loaded.network);
+  return context.noted(network_of(std::move(listing), path, arguments.reading.giant, context.resources));
 }
 
 void check_pairs(const Context& context, const PairFile& file, const Pairs& pairs, const Nodes& nodes, Graph graph) {

@@ -52,6 +52,7 @@ LoadedSplit read_given_split(const Experiment& experiment, const Dataset& datase
     loaded.hashes[path] = listing.hash;
     part.listed = listing.listed.pairs.size();
     if (&part == parts.data()) {
+      loaded.warnings = warnings_of(listing, path);
       all = std::move(listing);
     } else {
       all.listed.append(std::move(listing.listed));

@@ -10,6 +10,7 @@ ReadOptions read_options(const Experiment& experiment, const Dataset& dataset);
 struct LoadedSplit {
   Split split;
   std::string note;
+  std::vector<std::string> warnings;
   std::map<std::string, std::string> hashes;
 };
 

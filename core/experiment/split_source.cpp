@@ -44,6 +44,7 @@ std::shared_ptr<const Network> SplitSource::read_file(const Dataset& dataset, bo
   LoadedNetwork loaded = read_network(path, read_options(experiment_, dataset), resources_);
   if (first_time) {
     note_once(loaded.note);
+    for (const std::string& warning : loaded.warnings) note_once(warning);
     hashes_[path] = loaded.hash;
   }
   return std::make_shared<const Network>(std::move(loaded.network));
@@ -55,6 +56,7 @@ std::shared_ptr<const Split> SplitSource::given_split(const Dataset& dataset, co
   LoadedSplit loaded = read_given_split(experiment_, dataset, files, resources_);
   if (first_time) {
     note_once(loaded.note);
+    for (const std::string& warning : loaded.warnings) note_once(warning);
     hashes_.merge(loaded.hashes);
   }
   const std::uint64_t seed =

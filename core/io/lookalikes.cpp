@@ -39,7 +39,7 @@ std::optional<std::string> describe_lookalikes(const NameTable& names) {
     }
   }
   if (count == 0) return std::nullopt;
-  return fmt::format("NOTE that {} from another only in letter case, Unicode form or a full stop, and so {} ({})",
+  return fmt::format("{} from another only in letter case, Unicode form or a full stop, and so {} ({})",
                      counted(count, "name differs", "names differ"),
                      count == 1 ? "is a node of its own" : "are nodes of their own", example);
 }

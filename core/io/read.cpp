@@ -117,12 +117,19 @@ Listing read_listing(const std::filesystem::path& path, const ReadOptions& optio
   Listing listing = format.read(text, remaining, resources);
   check_names(listing.listed.names, text);
   if (!options.names.empty()) apply_names_file(listing, options.names, resources);
-  if (const auto lookalikes = describe_lookalikes(listing.listed.names)) listing.how.push_back(*lookalikes);
+  if (const auto lookalikes = describe_lookalikes(listing.listed.names)) listing.doubts.push_back(*lookalikes);
   listing.hash = source.hash;
   return listing;
 }
 
+std::vector<std::string> warnings_of(const Listing& listing, const std::filesystem::path& path) {
+  std::vector<std::string> warnings = listing.doubts;
+  for (std::string& doubt : warnings) doubt = fmt::format("{}{}: {}", warning_prefix, shown_path(path), doubt);
+  return warnings;
+}
+
 LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, bool giant, const Resources& resources) {
+  std::vector<std::string> warnings = warnings_of(listing, path);
   Dropped dropped;
   Network network = build_network(std::move(listing.listed), resources, &dropped);
   std::string note = fmt::format("{}: {}", shown_path(path), joined(listing.how));
@@ -137,7 +144,7 @@ LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, boo
     network = giant_component(network);
     note += "; kept the giant component: " + size();
   }
-  return {std::move(network), std::move(note), std::move(listing.hash)};
+  return {std::move(network), std::move(note), std::move(listing.hash), std::move(warnings)};
 }
 
 LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {

@@ -60,6 +60,12 @@ TEST_CASE("a name that looks like a formula is text in CSV, and itself in JSON")
         nlohmann::json::parse(R"json([{"source": "=SUM(A1)", "target": "say \"hi\"", "score": 1}])json"));
 }
 
+TEST_CASE("--quiet keeps the warnings") {
+  const Folder folder;
+  folder.write("net.csv", "from,to\nAnn,Bob\nBob,ann\n");
+  CHECK(folder.kith("predict net.csv -q").err.starts_with("warning: net.csv: 1 name differs"));
+}
+
 TEST_CASE("stats prints the documented columns") {
   const Folder folder;
   folder.write("path.txt", "a b\nb c\n");

@@ -66,7 +66,7 @@ TEST_CASE("a first row that is an edge stays one") {
   CHECK(read_as("hub 1\n2 3\n") == "1-hub 2-3");
   CHECK(read_as("a b NA\nb c 1\nc d 2\n") == "a-b b-c c-d");
   CHECK(read_as("x y\n1 2\n", with([](ReadOptions& it) { it.header = false; })) == "1-2 x-y");
-  CHECK(load("wer,wen\na,b\nb,c\n").note == Has{"'wer' - 'wen', touches no other"});
+  CHECK(load("wer,wen\na,b\nb,c\n").warnings.at(0) == Has{"'wer' - 'wen', touches no other"});
   CHECK(read_as("wer,wen\na,b\n", with([](ReadOptions& it) { it.header = true; })) == "a-b");
 }
 
@@ -76,8 +76,8 @@ TEST_CASE("names are kept as given") {
   CHECK(read_as("\"New York\" Oslo\n\"Oslo\" \"Rome\"\n") == "New York-Oslo Oslo-Rome");
   CHECK(read_as("Doe, A;Roe, B\nRoe, B;Poe, C\n") == "Doe, A-Roe, B Poe, C-Roe, B");
   CHECK(read_as("#cats #dogs\n#dogs #pets\n# a comment\n") == "#cats-#dogs #dogs-#pets");
-  CHECK(load("Ann,Bob\nANN,Cy\nBob,Cy\n").note == Has{"'Ann' and 'ANN'"});
-  CHECK(load("Zo\xC3\xAB,Bob\nZoe\xCC\x88,Bob\n").note == Has{"Unicode form"});
+  CHECK(load("Ann,Bob\nANN,Cy\nBob,Cy\n").warnings.at(0) == Has{"'Ann' and 'ANN'"});
+  CHECK(load("Zo\xC3\xAB,Bob\nZoe\xCC\x88,Bob\n").warnings.at(0) == Has{"Unicode form"});
 }
 
 TEST_CASE("what could be misread is refused, with its cause") {

@@ -162,13 +162,14 @@ Listing read_edge_list(const Text& text, const ReadOptions& options, const Resou
   }
   rows.listed.bipartite = settled.bipartite;
   std::vector<std::string> how = describe(layout, plan, rows);
-  if (!options.header && layout.header.names.empty() && first_row_stands_alone(rows.listed)) {
-    const Pair first = rows.listed.pairs[0];
-    how.push_back(
-        fmt::format("NOTE that the first edge, {} - {}, touches no other (if it is a header, give `--header yes`)",
-                    quote(rows.listed.names.name(first.source)), quote(rows.listed.names.name(first.target))));
+  Listing listing{std::move(rows.listed), std::move(how), {}};
+  if (!options.header && layout.header.names.empty() && first_row_stands_alone(listing.listed)) {
+    const Pair first = listing.listed.pairs[0];
+    listing.doubts.push_back(
+        fmt::format("the first edge, {} - {}, touches no other; if it is a header, give `--header yes`",
+                    quote(listing.listed.names.name(first.source)), quote(listing.listed.names.name(first.target))));
   }
-  return {std::move(rows.listed), std::move(how), {}};
+  return listing;
 }
 
 Listing read_pair_table(const Text& text, const std::optional<std::string>& scores, const Resources& resources) {

@@ -43,6 +43,9 @@ Error unclear(const Text& text, const Layout& layout, const Sample::Row& first_r
   for (std::size_t i = 0; i < std::min<std::size_t>(shown.size(), 60); ++i)
     columns.push_back(fmt::format("{} {}", i + 1, quote(shown[i])));
   if (shown.size() > columns.size()) columns.emplace_back("...");
+  if (named && shown[0].empty() && std::all_of(first_row.fields.begin() + 1, first_row.fields.end(), is_quantity)) {
+    columns.back() += ". If it is a matrix, read it with `--format matrix`";
+  }
   const std::string example = pairs.empty() ? "1,2" : fmt::format("{},{}", pairs[0].first + 1, pairs[0].second + 1);
   return text.error(fmt::format(
       "it is unclear which two columns hold the nodes; choose them by name or position, as in `--columns {}`{}. {}: {}",

@@ -69,7 +69,7 @@ struct GeometricInfluence {
   }
   bool operator==(const GeometricInfluence&) const = default;
 
-  Measure first, second;
+  Measure first = degrees, second = degrees;
   double power = 1;
 };
 

@@ -32,17 +32,23 @@ void check_options(const ReadOptions& options);
 // What a file lists, before its nodes are numbered.
 struct Listing {
   NamedPairs listed;
-  std::vector<std::string> how;  // how the file was read, in phrases
-  std::string hash;              // XXH3-128 of the file, as `xxh128sum` prints it
+  std::vector<std::string> how;          // how the file was read, in phrases
+  std::string hash;                      // XXH3-128 of the file, as `xxh128sum` prints it
+  std::vector<std::string> doubts = {};  // what was read as written, and may not have been meant
 };
 
 // The path "-" is standard input.
 Listing read_listing(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources);
 
+// A line for each doubt. Each begins with `warning_prefix`.
+std::vector<std::string> warnings_of(const Listing& listing, const std::filesystem::path& path);
+inline constexpr std::string_view warning_prefix = "warning: ";
+
 struct LoadedNetwork {
   Network network;
   std::string note;  // one line: how the file was read, and what was dropped
   std::string hash;
+  std::vector<std::string> warnings;
 };
 
 LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources);
