@@ -22,6 +22,7 @@ TEST_CASE("one list of names reads alike however it was saved") {
            "Friends of mine,,\nexported on Monday, by "
            "Ann\n,,\nPerson,Friend,Since\nann,bob,2001\nbob,cy,2002\ncy,dee,2003\n",
            "sep=;\nnode1;node2\nann;bob\nbob;cy\ncy;dee\n",
+           "from\tto\tnote\nann\tbob\t\"stray\nbob\tcy\tmarks\"\ncy\tdee\tx\n",
            "parent,child\nann,bob\nbob,cy\ncy,dee\n",
            "V1,V2\nann,bob\nbob,cy\ncy,dee\n",
            "user,follows\nann,bob\nbob,cy\ncy,dee\n",

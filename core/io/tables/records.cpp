@@ -89,6 +89,9 @@ const char* Records::take_quoted(const char* opening) {
   };
   while (after < text_.end() && is_blank(*after) && !ends_field(*after)) ++after;
   if (after < text_.end() && !ends_field(*after)) return nullptr;
+  // Databases write tabs with no quoting, and two stray marks must not swallow the rows between them.
+  const std::string_view inside(opening, closing);
+  if (dialect_.separator == '\t' && inside.find('\t', inside.find('\n')) != std::string_view::npos) return nullptr;
   if (!doubled) {
     fields_.emplace_back(opening + 1, closing);
     return after;
