@@ -64,6 +64,7 @@ TEST_CASE("a first row that is an edge stays one") {
   CHECK(read_as("a b\nb c\n") == "a-b b-c");
   CHECK(read_as("x y\nc d\n") == "c-d x-y");
   CHECK(read_as("node1 node2\nnode3 node4\n") == "node1-node2 node3-node4");
+  CHECK(read_as("BRCA1 BRCA2\nATM TP53\nMCM1 MCM2\nTP53 X\n") == "ATM-TP53 BRCA1-BRCA2 MCM1-MCM2 TP53-X");
   CHECK(read_as("hub 1\n2 3\n") == "1-hub 2-3");
   CHECK(read_as("a b NA\nb c 1\nc d 2\n") == "a-b b-c c-d");
   CHECK(read_as("x y\n1 2\n", with([](ReadOptions& it) { it.header = false; })) == "1-2 x-y");

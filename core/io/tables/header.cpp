@@ -1,5 +1,7 @@
 #include "header.hpp"
 
+#include <kith/runtime/text.hpp>
+
 #include <algorithm>
 #include <set>
 
@@ -55,7 +57,13 @@ bool has_known_names(const Sample::Row& row, Rows above, Rows below) {
   if (std::ranges::any_of(row.fields, is_quantity)) return false;
   const int column_words =
       static_cast<int>(is_column_word(row.field(0))) + static_cast<int>(is_column_word(row.field(1)));
-  const bool paired = !pairs.empty() && (pairs[0].doubt < 2 || (pairs[0].first == 0 && row.field(0).size() > 1));
+  // "parent,child" and "V1,V2" name columns, but "BRCA1,BRCA2" is an edge.
+  const auto is_generic = [](std::string_view name) {
+    return name.size() > 1 && (stem_of(name).size() == 1 || stem_of(name) == lower_case(name)) &&
+           words(stem_of(name)).size() == 1;
+  };
+  const bool leads = !pairs.empty() && pairs[0].first == 0 && above.size() <= 1;
+  const bool paired = (!pairs.empty() && pairs[0].doubt < 2) || (leads && is_generic(row.field(0)));
   const bool worded = column_words == 2 || paired || (column_words == 1 && above.empty() && below.size() >= 2);
   // "u,v" above longer names is a header; above "v,w" or "c,d" it is an edge.
   const auto longer = [](const Sample::Row& other) { return other.field(0).size() > 1 && other.field(1).size() > 1; };
