@@ -1,16 +1,23 @@
 find_package(Eigen3 3.4 CONFIG REQUIRED)
 
+# kith_add_bundled_plugin(NAME SOURCE...) builds and installs one of Kith's own plugins.
+add_custom_target(kith-plugins)
+function(kith_add_bundled_plugin name)
+  kith_add_plugin(${name} ${ARGN})
+  set_target_properties(kith_${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${KITH_BUILT_FOLDER}/plugins)
+  add_dependencies(kith-plugins kith_${name})
+  install(TARGETS kith_${name} DESTINATION ${KITH_INSTALLED_FOLDER}/plugins)
+endfunction()
+
 # Each source file is one plugin, named after the file.
 file(GLOB sources CONFIGURE_DEPENDS indices/*/*.cpp metrics/*.cpp generators/*.cpp)
-add_custom_target(kith-plugins)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
-  kith_add_plugin(${name} ${source})
-  set_target_properties(kith_${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${KITH_PLUGIN_DIRECTORY})
+  kith_add_bundled_plugin(${name} ${source})
   if(source MATCHES "/indices/global/[^/]+$")
     target_link_libraries(kith_${name} PRIVATE Eigen3::Eigen)
   endif()
-  add_dependencies(kith-plugins kith_${name})
 endforeach()
 
-configure_file(auto.txt ${PROJECT_BINARY_DIR}/lib/kith/auto.txt COPYONLY)
+configure_file(auto.txt ${KITH_BUILT_FOLDER}/auto.txt COPYONLY)
+install(FILES auto.txt DESTINATION ${KITH_INSTALLED_FOLDER})

@@ -1,8 +1,12 @@
-add_library(kith_sdk INTERFACE)
-add_library(Kith::sdk ALIAS kith_sdk)
-target_include_directories(kith_sdk INTERFACE include)
-target_compile_features(kith_sdk INTERFACE cxx_std_20)
+add_library(kith-sdk INTERFACE)
+add_library(Kith::sdk ALIAS kith-sdk)
+set_target_properties(kith-sdk PROPERTIES EXPORT_NAME sdk)
+target_include_directories(kith-sdk INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_features(kith-sdk INTERFACE cxx_std_20)
 # A fused multiply-add would give other low bits on other processors.
-target_compile_options(kith_sdk INTERFACE -ffp-contract=off)
+target_compile_options(kith-sdk INTERFACE -ffp-contract=off)
+install(TARGETS kith-sdk EXPORT Kith)
+install(DIRECTORY include/ TYPE INCLUDE)
 
 include(cmake/KithPlugin.cmake)

@@ -18,18 +18,23 @@ endforeach()
 set(fixture_targets kith_plain_c kith_faulty kith_wrong_abi kith_no_entry kith_missing_symbol)
 set_target_properties(${fixture_targets} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${fixtures} C_STANDARD 11 C_EXTENSIONS OFF)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp runtime/*.cpp plugins/*.cpp io/*.cpp experiment/*.cpp cli/*.cpp)
+# Each folder of *_test.cpp files is a suite.
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
+set(suites ${sources})
+list(TRANSFORM suites REPLACE ".*/([^/]+)/[^/]+$" "\\1")
+list(REMOVE_DUPLICATES suites)
+list(REMOVE_ITEM suites support)
 add_executable(kith-tests ${sources})
 target_include_directories(kith-tests PRIVATE .)
 target_link_libraries(kith-tests PRIVATE
-  Kith::experiment doctest::doctest Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json PkgConfig::test_writers)
+  Kith::kith doctest::doctest Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json PkgConfig::test_writers)
 target_compile_definitions(kith-tests PRIVATE
   KITH_PROGRAM="$<TARGET_FILE:kith>" KITH_FIXTURES="${fixtures}" KITH_SOURCE="${PROJECT_SOURCE_DIR}")
 # The tests spend their time in the libraries, so optimising them would only slow the build.
 target_compile_options(kith-tests PRIVATE -Og)
 add_dependencies(kith-tests kith kith-plugins ${fixture_targets})
 
-foreach(suite runtime plugins io experiment cli)
+foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND kith-tests --source-file=*/tests/${suite}/*)
   set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 600)
 endforeach()

@@ -73,6 +73,10 @@ class Commands {
  public:
   Commands(CLI::App& app, Arguments& given) : app_(app), given_(given) {
     add_run();
+    add_input(
+        add("report", "Rebuild the report, tables and figures of a results folder", "kith report results/quickstart"),
+        "DIR", "a results folder")
+        ->required();
     add_predict();
     add_score();
     add_split();

@@ -38,5 +38,6 @@ int score_command(Context& context);
 int stats_command(Context& context);
 int generate_command(Context& context);
 int list_command(Context& context);
+int report_command(Context& context);
 
 }  // namespace kith::cli

@@ -56,12 +56,12 @@ kith_status add(const kith_edge_sink* sink, const Pair* edges, std::uint64_t cou
 }  // namespace
 
 Network generate(const Spec& generator, std::uint64_t seed, const Resources& resources) {
-  const HostServices host(resources, seed);
+  const HostServices host(*generator.plugin, resources, seed);
   Collector collector{generator, resources};
   const kith_edge_sink sink{sizeof sink, start, add, &collector};
-  call_plugin([&](kith_error* error) {
-    const kith_status status =
-        generator.plugin->generator().generate(host.abi(), generator.values.data(), &sink, error);
+  const kith_generator& functions = generator.plugin->generator();
+  call_checked([&](kith_error* error) {
+    const kith_status status = functions.generate(&functions, host.abi(), generator.values.data(), &sink, error);
     if (collector.status == KITH_OK) return status;
     *error = collector.error;
     return collector.status;

@@ -57,33 +57,6 @@ Dropped simplify(Pairs& pairs, Node nodes, const Resources& resources) {
   return dropped;
 }
 
-// Sorted edges fill every list in ascending order: first the lower neighbours, then the higher.
-OwnedGraph::OwnedGraph(Node nodes, std::span<const Pair> edges)
-    : offsets_(std::size_t{nodes} + 2, 0), neighbours_(2 * edges.size()) {
-  for (const auto [x, y] : edges) {
-    ++offsets_[x + 2];
-    ++offsets_[y + 2];
-  }
-  std::partial_sum(offsets_.begin(), offsets_.end(), offsets_.begin());
-  // offsets_[x + 1] is x's cursor, and ends up at the end of x's neighbours.
-  for (const auto [x, y] : edges) {
-    neighbours_[offsets_[x + 1]++] = y;
-    neighbours_[offsets_[y + 1]++] = x;
-  }
-  offsets_.pop_back();
-}
-
-Edges edges_of(Graph graph) {
-  Edges edges;
-  edges.reserve(graph.edges());
-  for (Node x = 0; x < graph.nodes(); ++x) {
-    for (const Node y : graph.neighbours(x)) {
-      if (x < y) edges.push_back({x, y});
-    }
-  }
-  return edges;
-}
-
 Components::Components(Node nodes) : parent_(nodes) { std::iota(parent_.begin(), parent_.end(), 0); }
 
 Components::Components(Node nodes, std::span<const Pair> edges) : Components(nodes) {

@@ -1,35 +1,41 @@
 // The host's side of the ABI.
 #pragma once
 
+#include <kith/runtime/plugin.hpp>
 #include <kith/runtime/resources.hpp>
 
-namespace kith {
+#include <mutex>
 
-// Calls call(error), which returns a status, and throws unless that is KITH_OK.
-template <class Call>
-void call_plugin(Call&& call) {
-  kith_error error;
-  error.message[0] = '\0';
-  const kith_status status = call(&error);
-  if (status == KITH_OK) return;
-  error.message[sizeof error.message - 1] = '\0';
-  throw Error(status > KITH_OK && status <= KITH_CANCELLED ? status : KITH_FAILED,
-              error.message[0] == '\0' ? "the plugin failed, and gave no reason" : error.message);
-}
+namespace kith {
 
 // Lends Resources to a plugin.
 class HostServices {
  public:
-  HostServices(Resources resources, std::uint64_t seed);
+  // `caller` serves the index that calls this plugin, if one does.
+  HostServices(const Plugin& plugin, Resources resources, std::uint64_t seed, const HostServices* caller = nullptr);
   HostServices(const HostServices&) = delete;
   HostServices& operator=(const HostServices&) = delete;
 
+  static const HostServices& of(const kith_host* host) { return *static_cast<const HostServices*>(host->host_data); }
+
   const kith_host* abi() const { return &host_; }
+  const Plugin& plugin() const { return plugin_; }
   const Resources& resources() const { return resources_; }
 
+  // Records that the plugin calls `callee`. Throws if that closes a circle.
+  void note_call(const Plugin& callee) const;
+  std::vector<const Plugin*> reached() const;
+
  private:
+  const Plugin& plugin_;
+  const HostServices* caller_;
   Resources resources_;
   kith_host host_;
+  mutable std::mutex mutex_;
+  mutable std::vector<const Plugin*> reached_;
 };
+
+// The extension KITH_OTHER_INDICES.
+const kith_other_indices* other_indices();
 
 }  // namespace kith

@@ -5,8 +5,6 @@
 
 #include <cmath>
 
-#include "host_services.hpp"
-
 namespace kith {
 
 Metric::Metric(Catalogue& catalogue, std::string_view text) {
@@ -33,8 +31,9 @@ double Metric::measure(const ExactRanking& ranking) const {
   if (at_test_) values[0] = static_cast<double>(ranking.positives);
   const kith_ranking view{sizeof view, ranking.positives, ranking.negatives, ranking.levels.size(),
                           ranking.levels.data()};
+  const kith_metric& functions = plugin().metric();
   double result = unset;
-  call_plugin([&](kith_error* error) { return plugin().metric().measure(&view, values.data(), &result, error); });
+  call_checked([&](kith_error* error) { return functions.measure(&functions, &view, values.data(), &result, error); });
   if (std::isfinite(result)) return result;
   throw failure(fmt::format("the plugin {} gives a value that is NaN or infinite; tell its author", plugin().name()));
 }

@@ -58,7 +58,9 @@ bool name_before(std::string_view a, std::string_view b) {
   return a_digits != b_digits ? a_digits < b_digits : a < b;
 }
 
-Nodes::Nodes(Node count) : keys_(count) { std::iota(keys_.begin(), keys_.end(), 0); }
+Nodes::Nodes(Node count, std::optional<Node> first_side) : keys_(count), first_side_(first_side) {
+  std::iota(keys_.begin(), keys_.end(), 0);
+}
 
 Nodes::Nodes(NameTable names, Buffer<NameTable::Key> keys, std::optional<Node> first_side)
     : names_(std::move(names)), keys_(std::move(keys)), first_side_(first_side) {}

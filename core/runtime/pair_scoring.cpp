@@ -1,4 +1,4 @@
-// Scores a list of pairs on all threads.
+// Scores a list of pairs, on all threads or on the calling one.
 #include <kith/runtime/prepared_index.hpp>
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
@@ -31,21 +31,65 @@ std::vector<bool> choose_sources(std::span<const Pair> pairs, Node nodes, const 
   return is_source;
 }
 
+// Where each run of KITH_MAX_SOURCES sources begins.
+std::vector<std::size_t> starts_of_batches(std::span<const Pair> sorted) {
+  std::vector<std::size_t> starts;
+  std::size_t sources = 0;
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    const bool new_source = i == 0 || sorted[i].source != sorted[i - 1].source;
+    if (new_source && sources++ % KITH_MAX_SOURCES == 0) starts.push_back(i);
+  }
+  return starts;
+}
+
 }  // namespace
+
+struct PreparedIndex::Listed {
+  Node source_position, target;
+  std::size_t place;
+};
 
 Buffer<double> PreparedIndex::score(std::span<const Pair> pairs) const {
   require_memory(16 * static_cast<double>(pairs.size() * points_), resources().memory, "the scores of the pairs");
   Buffer<double> scores(pairs.size() * points_);
-  if (reach_.order != nullptr) {
-    score_by_source(pairs, scores.data());
-  } else {
+  if (reach_.order == nullptr) {
     std::vector<std::size_t> task_starts;
     for (std::size_t start = 0; start < pairs.size(); start += 1024) task_starts.push_back(start);
     score_as_listed(pairs, task_starts, scores.data());
+  } else {
+    const std::vector<bool> is_source = choose_sources(pairs, graph_.node_count, resources());
+    Buffer<Listed> listed(pairs.size());
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      const auto [x, y] = ordered(pairs[i]);
+      listed[i] = is_source[x] ? Listed{position_of(x), y, i} : Listed{position_of(y), x, i};
+    }
+    score_by_source(listed, scores.data(), [&](std::span<const Pair> sorted, double* sorted_scores) {
+      score_as_listed(sorted, starts_of_batches(sorted), sorted_scores);
+    });
   }
-  const auto bad = std::find_if(scores.begin(), scores.end(), [](double score) { return !std::isfinite(score); });
-  if (bad != scores.end()) throw not_finite(*bad, pairs[static_cast<std::size_t>(bad - scores.begin()) % pairs.size()]);
+  require_finite(pairs, scores.data());
   return scores;
+}
+
+void PreparedIndex::score_here(std::span<const Pair> pairs, double* scores) const {
+  if (pairs.empty()) return;
+  const auto score_listed = [&](std::span<const Pair> listed, double* results) {
+    spare_scratches_.borrow([&] { return scratch(); }, [&](const Scratch& own) { score_pairs(own, listed, results); });
+  };
+  if (reach_.order == nullptr) {
+    score_listed(pairs, scores);
+  } else {
+    Buffer<Listed> listed(pairs.size());
+    for (std::size_t i = 0; i < pairs.size(); ++i) listed[i] = {position_of(pairs[i].source), pairs[i].target, i};
+    score_by_source(listed, scores, score_listed);
+  }
+  require_finite(pairs, scores);
+}
+
+void PreparedIndex::require_finite(std::span<const Pair> pairs, const double* scores) const {
+  const double* const end = scores + pairs.size() * points_;
+  const double* const bad = std::find_if(scores, end, [](double score) { return !std::isfinite(score); });
+  if (bad != end) throw not_finite(*bad, pairs[static_cast<std::size_t>(bad - scores) % pairs.size()]);
 }
 
 void PreparedIndex::score_as_listed(std::span<const Pair> pairs, std::span<const std::size_t> task_starts,
@@ -64,33 +108,17 @@ void PreparedIndex::score_as_listed(std::span<const Pair> pairs, std::span<const
   });
 }
 
-void PreparedIndex::score_by_source(std::span<const Pair> pairs, double* scores) const {
-  struct Listed {
-    Node source_position, target;
-    std::size_t place;
-  };
-  const std::vector<bool> is_source = choose_sources(pairs, graph_.node_count, resources());
-  Buffer<Listed> listed(pairs.size());
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const auto [x, y] = ordered(pairs[i]);
-    listed[i] = is_source[x] ? Listed{position_of(x), y, i} : Listed{position_of(y), x, i};
-  }
+void PreparedIndex::score_by_source(std::span<Listed> listed, double* scores,
+                                    const std::function<void(std::span<const Pair>, double*)>& score_sorted) const {
   boost::sort::pdqsort_branchless(listed.begin(), listed.end(), [](const Listed& a, const Listed& b) {
     return Pair{a.source_position, a.target} < Pair{b.source_position, b.target};
   });
-
-  Pairs sorted(pairs.size());
-  std::vector<std::size_t> task_starts;
-  std::size_t sources = 0;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    sorted[i] = {node_at(listed[i].source_position), listed[i].target};
-    const bool new_source = i == 0 || sorted[i].source != sorted[i - 1].source;
-    if (new_source && sources++ % KITH_MAX_SOURCES == 0) task_starts.push_back(i);
-  }
-  Buffer<double> sorted_scores(pairs.size() * points_);
-  score_as_listed(sorted, task_starts, sorted_scores.data());
-  for (std::size_t start = 0; start < sorted_scores.size(); start += pairs.size()) {
-    for (std::size_t i = 0; i < pairs.size(); ++i) scores[start + listed[i].place] = sorted_scores[start + i];
+  Pairs sorted(listed.size());
+  for (std::size_t i = 0; i < listed.size(); ++i) sorted[i] = {node_at(listed[i].source_position), listed[i].target};
+  Buffer<double> sorted_scores(listed.size() * points_);
+  score_sorted(sorted, sorted_scores.data());
+  for (std::size_t start = 0; start < sorted_scores.size(); start += listed.size()) {
+    for (std::size_t i = 0; i < listed.size(); ++i) scores[start + listed[i].place] = sorted_scores[start + i];
   }
 }
 

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "host_services.hpp"
-
 namespace kith {
 namespace {
 
@@ -28,8 +26,15 @@ bool in_range(const kith_parameter& parameter, double value) {
          (below ? value < parameter.maximum : value <= parameter.maximum);
 }
 
+// Where these structs ended in ABI 1.0. They must stay true when later versions add fields.
+constexpr std::size_t parameter_size = offsetof(kith_parameter, choices) + sizeof(void*);
+constexpr std::size_t index_size = offsetof(kith_index, plugin_data) + sizeof(void*);
+constexpr std::size_t metric_size = offsetof(kith_metric, plugin_data) + sizeof(void*);
+constexpr std::size_t generator_size = offsetof(kith_generator, plugin_data) + sizeof(void*);
+constexpr std::size_t plugin_size = offsetof(kith_plugin, functions) + sizeof(void*);
+
 bool is_well_formed(const kith_parameter* parameter) {
-  return parameter != nullptr && parameter->size >= sizeof(kith_parameter) && parameter->name != nullptr &&
+  return parameter != nullptr && parameter->size >= parameter_size && parameter->name != nullptr &&
          is_plugin_name(parameter->name) && parameter->description != nullptr && parameter->type <= KITH_CHOICE &&
          (parameter->type != KITH_CHOICE || parameter->choices != nullptr) &&
          (std::isnan(parameter->preset) || in_range(*parameter, parameter->preset));
@@ -39,15 +44,15 @@ bool has_functions(const kith_plugin& plugin) {
   if (plugin.functions == nullptr) return false;
   if (plugin.kind == KITH_INDEX) {
     const auto& index = *static_cast<const kith_index*>(plugin.functions);
-    return index.size >= sizeof index && index.prepare != nullptr && index.release != nullptr &&
+    return index.size >= index_size && index.prepare != nullptr && index.release != nullptr &&
            index.score_pairs != nullptr && (index.new_scratch == nullptr) == (index.free_scratch == nullptr);
   }
   if (plugin.kind == KITH_METRIC) {
     const auto& metric = *static_cast<const kith_metric*>(plugin.functions);
-    return metric.size >= sizeof metric && metric.measure != nullptr;
+    return metric.size >= metric_size && metric.measure != nullptr;
   }
   const auto& generator = *static_cast<const kith_generator*>(plugin.functions);
-  return generator.size >= sizeof generator && generator.generate != nullptr;
+  return generator.size >= generator_size && generator.generate != nullptr;
 }
 
 }  // namespace
@@ -64,9 +69,10 @@ bool is_plugin_name(std::string_view name) {
 Plugin::Plugin(const kith_plugin* descriptor, std::filesystem::path library)
     : descriptor_(descriptor), library_(std::move(library)) {
   const auto require = [this](bool holds, std::string_view rule) {
-    if (!holds) throw invalid(fmt::format("{}: {}; see kith/abi.h", library_.string(), rule));
+    if (!holds)
+      throw invalid(fmt::format("{}: {}; see kith/abi.h", library_.empty() ? "the program" : library_.string(), rule));
   };
-  require(descriptor != nullptr && descriptor->size >= sizeof(kith_plugin), "a plugin's descriptor is cut short");
+  require(descriptor != nullptr && descriptor->size >= plugin_size, "a plugin's descriptor is cut short");
   require(descriptor->name != nullptr && is_plugin_name(descriptor->name),
           "a plugin's name must be lower-case letters, digits and underscores");
   require(descriptor->summary != nullptr, name() + " has no summary");
@@ -99,7 +105,7 @@ Values Plugin::defaults() const {
 void Plugin::check(const Values& values) const {
   if (descriptor_->check == nullptr) return;
   try {
-    call_plugin([&](kith_error* error) { return descriptor_->check(values.data(), error); });
+    call_checked([&](kith_error* error) { return descriptor_->check(values.data(), error); });
   } catch (const Error& refusal) {
     throw invalid(fmt::format("{} {}: {}", name(), describe(values), refusal.what()));
   }

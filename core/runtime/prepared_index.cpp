@@ -1,4 +1,5 @@
 #include <kith/runtime/prepared_index.hpp>
+#include <kith/runtime/text.hpp>
 
 #include <fmt/core.h>
 
@@ -10,18 +11,19 @@
 namespace kith {
 
 PreparedIndex::PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph graph, std::span<const Values> points,
-                             const Resources& resources, std::uint64_t seed)
+                             const Resources& resources, std::uint64_t seed, const HostServices* caller)
     : plugin_(plugin),
       nodes_(nodes),
-      graph_(graph.abi()),
+      graph_(graph.with_first_side(nodes.bipartite() ? nodes.first_side() : 0).abi()),
       points_(static_cast<unsigned>(points.size())),
-      host_(std::make_unique<HostServices>(resources, seed)),
+      host_(std::make_unique<HostServices>(plugin, resources, seed, caller)),
       prepared_(nullptr, plugin.index().release) {
   for (const Values& point : points) values_.insert(values_.end(), point.begin(), point.end());
   reach_.size = sizeof reach_;
   void* prepared = nullptr;
-  call_plugin([&](kith_error* error) {
-    return plugin.index().prepare(host_->abi(), &graph_, values_.data(), points_, &prepared, &reach_, error);
+  call_checked([&](kith_error* error) {
+    return plugin.index().prepare(&plugin.index(), host_->abi(), &graph_, values_.data(), points_, &prepared, &reach_,
+                                  error);
   });
   prepared_.reset(prepared);
   check_reach();
@@ -30,6 +32,32 @@ PreparedIndex::PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph gra
 PreparedIndex::~PreparedIndex() = default;
 
 const Resources& PreparedIndex::resources() const { return host_->resources(); }
+
+template <class Extension>
+const Extension* PreparedIndex::extension(const char* id) const {
+  const auto find = plugin_.index().extension;
+  return find == nullptr ? nullptr : static_cast<const Extension*>(find(id));
+}
+
+std::vector<Diagnostic> PreparedIndex::diagnostics(unsigned point) const {
+  const auto* const functions = extension<kith_diagnostics>(KITH_DIAGNOSTICS);
+  if (functions == nullptr) return {};
+  const kith_diagnostic* first = nullptr;
+  const std::uint64_t count = functions->list(prepared_.get(), point, &first);
+  std::vector<Diagnostic> all;
+  for (const kith_diagnostic& listed : std::span(first, count)) all.push_back({listed.name, listed.value});
+  return all;
+}
+
+std::vector<std::string> PreparedIndex::proposers() const {
+  const auto* const functions = extension<kith_reranking>(KITH_RERANKING);
+  const char* const listed = functions == nullptr ? nullptr : functions->proposers(prepared_.get());
+  std::vector<std::string> specs;
+  for (const std::string_view spec : words(listed == nullptr ? "" : listed, ";")) specs.emplace_back(trimmed(spec));
+  return specs;
+}
+
+std::vector<const Plugin*> PreparedIndex::reached() const { return host_->reached(); }
 
 void PreparedIndex::check_reach() {
   const Node count = graph_.node_count;
@@ -58,7 +86,7 @@ PreparedIndex::Scratch PreparedIndex::scratch() const {
   const kith_index& index = plugin_.index();
   void* scratch = nullptr;
   if (index.new_scratch != nullptr) {
-    call_plugin([&](kith_error* error) { return index.new_scratch(prepared_.get(), &scratch, error); });
+    call_checked([&](kith_error* error) { return index.new_scratch(prepared_.get(), &scratch, error); });
   }
   return {scratch, index.free_scratch};
 }
@@ -66,7 +94,7 @@ PreparedIndex::Scratch PreparedIndex::scratch() const {
 void PreparedIndex::score_pairs(const Scratch& scratch, std::span<const Pair> pairs, double* scores) const {
   // A score that the plugin forgets to write is then an error, and not whatever was in memory.
   std::fill_n(scores, pairs.size() * points_, std::numeric_limits<double>::quiet_NaN());
-  call_plugin([&](kith_error* error) {
+  call_checked([&](kith_error* error) {
     return plugin_.index().score_pairs(prepared_.get(), scratch.get(), pairs.data(), pairs.size(), scores, error);
   });
 }
@@ -74,7 +102,7 @@ void PreparedIndex::score_pairs(const Scratch& scratch, std::span<const Pair> pa
 void PreparedIndex::score_rows(const Scratch& scratch, std::span<const Node> sources, bool earlier_only,
                                const kith_row_sink& sink) const {
   const kith_rows rows{sizeof rows, static_cast<std::uint32_t>(sources.size()), sources.data(), earlier_only ? 1U : 0U};
-  call_plugin([&](kith_error* error) {
+  call_checked([&](kith_error* error) {
     return plugin_.index().score_rows(prepared_.get(), scratch.get(), &rows, &sink, error);
   });
 }
@@ -82,7 +110,7 @@ void PreparedIndex::score_rows(const Scratch& scratch, std::span<const Node> sou
 void PreparedIndex::score_classes(unsigned point, unsigned node_class, std::span<double> scores) const {
   std::fill(scores.begin(), scores.end(), has_classes() ? std::numeric_limits<double>::quiet_NaN() : 0);
   if (!has_classes()) return;
-  call_plugin([&](kith_error* error) {
+  call_checked([&](kith_error* error) {
     return plugin_.index().score_classes(prepared_.get(), point, node_class, scores.data(), error);
   });
 }

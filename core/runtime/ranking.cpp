@@ -109,7 +109,13 @@ ExactRanking rank_scores(std::span<const double> positives, std::span<const doub
 std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split) {
   require_something_to_rank(split);
   require_memory(bytes_to_rank(index.points(), split), index.resources().memory, "the ranks of the test edges");
-  return split.negatives ? rank_against_listed(index, split.test, *split.negatives) : rank_against_all(index, split);
+  std::vector<ExactRanking> rankings =
+      split.negatives ? rank_against_listed(index, split.test, *split.negatives) : rank_against_all(index, split);
+  for (unsigned point = 0; point < rankings.size(); ++point) {
+    rankings[point].diagnostics = index.diagnostics(point);
+    rankings[point].reached = index.reached();
+  }
+  return rankings;
 }
 
 void rank_sweep(const Plugin& index, std::span<const Values> points, const Split& split, const Resources& resources,

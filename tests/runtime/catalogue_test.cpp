@@ -24,7 +24,7 @@ struct BadDefault {
 }  // namespace
 
 TEST_CASE("a library that cannot be used gets a reason, and no crash") {
-  CHECK(refusal_of("wrong_abi") == Has{"libkith_wrong_abi.so was built for ABI 7.0"});
+  CHECK(refusal_of("wrong_abi") == Has{"libkith_wrong_abi.so was built for ABI 8.0"});
   CHECK(refusal_of("no_entry") == Has{"has no entry point kith_entry"});
   CHECK(refusal_of("missing_symbol") == Has{"function_that_nobody_defines"});
   const Folder folder;

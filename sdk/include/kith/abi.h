@@ -1,13 +1,20 @@
-/* The binary interface between Kith and its plugins. Plain C11; kith/plugin.hpp is the C++ SDK over it.
+/* The binary interface between Kith and its plugins, and its specification. Plain C11; kith/plugin.hpp is the C++ SDK.
  *
- * Versions.  A host loads libraries of its own KITH_ABI_MAJOR only. Within a major version, a struct that begins
- *            with `size` may gain fields at its end, and new abilities arrive as extensions, fetched by id.
- * Memory.    Whoever allocates, frees. A pointer passed to a function is valid for that call only, unless its
- *            comment says more. Descriptors and their strings live as long as the library, which is never unloaded.
+ * Versions.  A library built with any 1.x header loads in any 1.y host, newer or older. A minor version may add:
+ *            fields at the end of a struct that begins with `size`, whose reader then checks `size` first; extensions,
+ *            fetched by id; flags, which a host that does not know them ignores; and statuses, which it takes for
+ *            KITH_FAILED. Nothing else changes within a major version: no field, constant, signature or rule.
+ *            Whoever fills a struct zeroes it and sets `size` to its own sizeof.
+ * Ownership. Whoever allocates, frees, so the two sides need not share a compiler, an allocator or a C++ library.
+ * Lifetimes. A pointer passed to a function is valid for that call only, unless its comment says more. Descriptors,
+ *            function tables and their strings live as long as the library, which is never unloaded.
  * Threads.   Any function may be called from any thread, and from several at once. A prepared index is immutable;
- *            what changes while scoring belongs in a scratch, which one thread uses at a time.
- * Errors.    A function that fails writes a message into `error` and returns a status other than KITH_OK.
- *            No exception or longjmp may cross this interface.
+ *            what changes while scoring belongs in a scratch, which one thread uses at a time. `release` comes last:
+ *            after every call on that index has returned, and its scratches are freed. A plugin works in parallel
+ *            through kith_host.parallel_for, and starts no threads of its own.
+ * Errors.    A function that fails frees what it took, writes a message into `error`, and returns a status other than
+ *            KITH_OK. The host then ignores its outputs, and frees the scratch without using it again. No exception or
+ *            longjmp may cross this interface, and a plugin neither prints nor exits.
  */
 #ifndef KITH_ABI_H
 #define KITH_ABI_H
@@ -19,8 +26,8 @@
 extern "C" {
 #endif
 
-#define KITH_ABI_MAJOR 0
-#define KITH_ABI_MINOR 1
+#define KITH_ABI_MAJOR 1
+#define KITH_ABI_MINOR 0
 
 /* ---- Errors ---- */
 
@@ -52,6 +59,9 @@ typedef struct kith_graph {
   uint32_t node_count;
   const uint64_t* offsets;
   const kith_node* neighbours;
+  /* 0, unless the network is declared bipartite: then links join only a node below this to one that is not. */
+  uint32_t first_side;
+  uint32_t reserved; /* 0 */
 } kith_graph;
 
 /* ---- What the host lends ---- */
@@ -64,11 +74,12 @@ typedef struct kith_host {
   uint32_t vector_bits; /* the widest vectors to use: 128, 256 or 512; no result may depend on this either */
   uint64_t memory;      /* bytes that the prepared state and all scratches may take together */
   uint64_t seed;        /* the only source of randomness */
-  /* Calls `run` for each task in [0, tasks), with worker < threads, and returns when all have returned. */
+  /* Calls `run` for each task in [0, tasks), with worker < threads, and returns when all have returned. It is for
+   * `prepare` and `generate`: the host already calls the scoring functions on all its threads. */
   kith_status (*parallel_for)(const struct kith_host* host, uint64_t tasks, kith_task run, void* data);
   /* Non-zero once the user has asked to stop. Long work polls it and returns KITH_CANCELLED. */
   int32_t (*cancelled)(const struct kith_host* host);
-  /* An optional ability of the host, or NULL. */
+  /* An optional ability of the host, or NULL. It lives as long as the host. */
   const void* (*extension)(const struct kith_host* host, const char* id);
   void* host_data;
 } kith_host;
@@ -143,8 +154,9 @@ typedef struct kith_index {
   uint32_t size;
   /* Prepares a whole sweep: point p has values[p * parameter_count ...]. `host`, `graph` and `values` stay valid
    * until `release`. */
-  kith_status (*prepare)(const kith_host* host, const kith_graph* graph, const double* values, uint32_t point_count,
-                         void** prepared, kith_reach* reach, kith_error* error);
+  kith_status (*prepare)(const struct kith_index* self, const kith_host* host, const kith_graph* graph,
+                         const double* values, uint32_t point_count, void** prepared, kith_reach* reach,
+                         kith_error* error);
   void (*release)(void* prepared);
   /* Both NULL if scoring needs no scratch. */
   kith_status (*new_scratch)(const void* prepared, void** scratch, kith_error* error);
@@ -160,6 +172,7 @@ typedef struct kith_index {
                                kith_error* error);
   /* Optional. An optional ability of the index, or NULL. */
   const void* (*extension)(const char* id);
+  void* plugin_data; /* the plugin's own, such as a closure */
 } kith_index;
 
 /* ---- Metrics ---- */
@@ -182,8 +195,10 @@ typedef struct kith_ranking {
 /* A metric's first parameter, if it has any, is what follows the @ in `precision@100`. */
 typedef struct kith_metric {
   uint32_t size;
-  kith_status (*measure)(const kith_ranking* ranking, const double* values, double* result, kith_error* error);
-  const void* (*extension)(const char* id);
+  kith_status (*measure)(const struct kith_metric* self, const kith_ranking* ranking, const double* values,
+                         double* result, kith_error* error);
+  const void* (*extension)(const char* id); /* optional */
+  void* plugin_data;
 } kith_metric;
 
 /* ---- Generators ---- */
@@ -199,9 +214,57 @@ typedef struct kith_edge_sink {
 /* One seed gives the same edges on every platform. */
 typedef struct kith_generator {
   uint32_t size;
-  kith_status (*generate)(const kith_host* host, const double* values, const kith_edge_sink* sink, kith_error* error);
-  const void* (*extension)(const char* id);
+  kith_status (*generate)(const struct kith_generator* self, const kith_host* host, const double* values,
+                          const kith_edge_sink* sink, kith_error* error);
+  const void* (*extension)(const char* id); /* optional */
+  void* plugin_data;
 } kith_generator;
+
+/* ---- Extensions ---- */
+
+/* Of the host, for an index: other indices, on any graph. */
+#define KITH_OTHER_INDICES "kith.other-indices"
+
+typedef struct kith_other kith_other; /* another index, prepared; the host's own */
+
+typedef struct kith_other_indices {
+  uint32_t size;
+  /* Prepares one index for a sweep, which has a point for each spec: "hem k=2", "hem k=4". Call it from `prepare`.
+   * The graph's arrays stay valid until `close`. `memory` is the part of the caller's budget that it gives away.
+   * An index that reaches itself again, by any route, is refused. */
+  kith_status (*open)(const kith_host* host, const kith_graph* graph, const char* const* specs, uint32_t spec_count,
+                      uint64_t memory, kith_other** other, kith_error* error);
+  /* Before the caller's `release`, or its failed `prepare`, returns. */
+  void (*close)(kith_other* other);
+  /* Writes scores[spec * pair_count + i], each finite. The pairs are non-edges of that graph, in any order; pairs
+   * with one source share their work. Non-zero `parallel` uses all threads, and is for `prepare`. */
+  kith_status (*score_pairs)(const kith_other* other, const kith_pair* pairs, uint64_t pair_count, uint32_t parallel,
+                             double* scores, kith_error* error);
+} kith_other_indices;
+
+/* Of an index: named figures about what it has learnt, such as each feature's share of a model's gain. */
+#define KITH_DIAGNOSTICS "kith.diagnostics"
+
+typedef struct kith_diagnostic {
+  const char* name;
+  double value;
+} kith_diagnostic;
+
+typedef struct kith_diagnostics {
+  uint32_t size;
+  /* Returns how many there are for a point. The list and its names live until `release`. */
+  uint64_t (*list)(const void* prepared, uint32_t point, const kith_diagnostic** diagnostics);
+} kith_diagnostics;
+
+/* Of an index that is too slow to score every pair of a large graph. To predict, the host then scores only the best
+ * pairs of some cheaper indices, and tells the user so. Rankings never take this short cut. */
+#define KITH_RERANKING "kith.reranking"
+
+typedef struct kith_reranking {
+  uint32_t size;
+  /* Those indices' specs, parted by semicolons, until `release`; NULL or empty to have every pair scored. */
+  const char* (*proposers)(const void* prepared);
+} kith_reranking;
 
 /* ---- Libraries ---- */
 

@@ -6,6 +6,8 @@
 #include <kith/kernels/degree_formula.hpp>
 #include <kith/kernels/pair_formula.hpp>
 #include <kith/sdk/export.hpp>
+#include <kith/sdk/other_index.hpp>
+#include <kith/sdk/owned_graph.hpp>
 #include <kith/sdk/random.hpp>
 
 #include <cmath>

@@ -47,4 +47,16 @@ kith_status guarded(kith_error* error, Body&& body) noexcept {
   }
 }
 
+// Calls call(error), which returns a status, and throws unless that is KITH_OK.
+template <class Call>
+void call_checked(Call&& call) {
+  kith_error error;
+  error.message[0] = '\0';
+  const kith_status status = call(&error);
+  if (status == KITH_OK) return;
+  error.message[sizeof error.message - 1] = '\0';
+  throw Error(status > KITH_OK && status <= KITH_CANCELLED ? status : KITH_FAILED,
+              error.message[0] == '\0' ? "the plugin failed, and gave no reason" : error.message);
+}
+
 }  // namespace kith

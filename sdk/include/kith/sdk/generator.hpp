@@ -42,15 +42,15 @@ namespace detail {
 
 template <class Generator, const auto& Parameters>
 struct GeneratorFunctions {
-  static kith_status generate(const kith_host* host, const double* values, const kith_edge_sink* sink,
-                              kith_error* error) {
+  static kith_status generate(const kith_generator* /*self*/, const kith_host* host, const double* values,
+                              const kith_edge_sink* sink, kith_error* error) {
     return guarded(error, [&] {
       EdgeSink edges(*sink);
       Generator::generate(Host(host), Point(Parameters, values), edges);
       edges.flush();
     });
   }
-  static constexpr kith_generator table() { return {sizeof(kith_generator), generate, nullptr}; }
+  static constexpr kith_generator table() { return {sizeof(kith_generator), generate, nullptr, nullptr}; }
 };
 
 }  // namespace detail

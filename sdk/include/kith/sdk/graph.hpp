@@ -24,10 +24,19 @@ class Graph {
   Graph() = default;
   Graph(Node nodes, const std::uint64_t* offsets, const Node* neighbours)
       : nodes_(nodes), offsets_(offsets), neighbours_(neighbours) {}
-  explicit Graph(const kith_graph& graph) : Graph(graph.node_count, graph.offsets, graph.neighbours) {}
+  explicit Graph(const kith_graph& graph)
+      : nodes_(graph.node_count),
+        first_side_(graph.first_side),
+        offsets_(graph.offsets),
+        neighbours_(graph.neighbours) {}
 
   Node nodes() const { return nodes_; }
   std::uint64_t edges() const { return offsets_[nodes_] / 2; }
+  // 0, unless the network is declared bipartite: then links join only a node below this to one that is not.
+  Node first_side() const { return first_side_; }
+  Graph with_first_side(Node count) const {
+    return Graph({sizeof(kith_graph), nodes_, offsets_, neighbours_, count, 0});
+  }
   Node degree(Node x) const { return static_cast<Node>(offsets_[x + 1] - offsets_[x]); }
   // In ascending order.
   std::span<const Node> neighbours(Node x) const { return {neighbours_ + offsets_[x], neighbours_ + offsets_[x + 1]}; }
@@ -61,7 +70,7 @@ class Graph {
     }
   }
 
-  kith_graph abi() const { return {sizeof(kith_graph), nodes_, offsets_, neighbours_}; }
+  kith_graph abi() const { return {sizeof(kith_graph), nodes_, offsets_, neighbours_, first_side_, 0}; }
 
  private:
   // std::lower_bound without its unpredictable branches.
@@ -72,7 +81,7 @@ class Graph {
     return first + (count == 1 && *first < wanted);
   }
 
-  Node nodes_ = 0;
+  Node nodes_ = 0, first_side_ = 0;
   const std::uint64_t* offsets_ = nullptr;
   const Node* neighbours_ = nullptr;
 };

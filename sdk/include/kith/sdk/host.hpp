@@ -23,6 +23,8 @@ class Host {
   unsigned threads() const { return host_->threads; }
   unsigned vector_bits() const { return host_->vector_bits; }
   std::uint64_t seed() const { return host_->seed; }
+  std::uint64_t memory() const { return host_->memory; }
+  const kith_host* abi() const { return host_; }
 
   // Call it before allocating: `what` names the data in the reason that the user reads.
   void require_memory(double bytes, const std::string& what) const { kith::require_memory(bytes, host_->memory, what); }

@@ -6,7 +6,8 @@
 //   void score_pairs(Scratch&, std::span<const Pair>, PairScores) const;
 //   void score_rows(Scratch&, const Rows&) const;                     optional
 //   void score_classes(unsigned point, unsigned node_class, std::span<double>) const;   with Reach::node_class
-//   static const void* extension(std::string_view id);                optional
+//   std::span<const kith_diagnostic> diagnostics(unsigned point) const;                 optional: see kith_diagnostics
+//   const char* proposers() const;                                    optional: see kith_reranking
 #pragma once
 
 #include <kith/sdk/graph.hpp>
@@ -116,8 +117,9 @@ struct IndexFunctions {
   }
   static const Index& index(const void* prepared) { return static_cast<const Prepared*>(prepared)->index; }
 
-  static kith_status prepare(const kith_host* host, const kith_graph* graph, const double* values, unsigned count,
-                             void** prepared, kith_reach* reach, kith_error* error) {
+  static kith_status prepare(const kith_index* /*self*/, const kith_host* host, const kith_graph* graph,
+                             const double* values, unsigned count, void** prepared, kith_reach* reach,
+                             kith_error* error) {
     return guarded(error, [&] {
       *prepared = new Prepared(Host(host), Graph(*graph), values, count);
       if constexpr (requires(const Index& it) { it.reach(); }) {
@@ -129,6 +131,25 @@ struct IndexFunctions {
         reach->order = said.order.empty() ? nullptr : said.order.data();
       }
     });
+  }
+
+  static const void* extension([[maybe_unused]] const char* id) {
+    if constexpr (requires { &Index::diagnostics; }) {
+      static constexpr kith_diagnostics functions{
+          sizeof(kith_diagnostics),
+          [](const void* prepared, unsigned point, const kith_diagnostic** first) -> std::uint64_t {
+            const std::span<const kith_diagnostic> all = index(prepared).diagnostics(point);
+            *first = all.data();
+            return all.size();
+          }};
+      if (std::string_view(id) == KITH_DIAGNOSTICS) return &functions;
+    }
+    if constexpr (requires { &Index::proposers; }) {
+      static constexpr kith_reranking functions{
+          sizeof(kith_reranking), [](const void* prepared) -> const char* { return index(prepared).proposers(); }};
+      if (std::string_view(id) == KITH_RERANKING) return &functions;
+    }
+    return nullptr;
   }
 
   static constexpr kith_index table() {
@@ -159,9 +180,7 @@ struct IndexFunctions {
         return guarded(error, [&] { it.score_classes(point, node_class, {scores, it.reach().class_count}); });
       };
     }
-    if constexpr (requires { &Index::extension; }) {
-      functions.extension = [](const char* id) -> const void* { return Index::extension(id); };
-    }
+    functions.extension = extension;
     return functions;
   }
 };

@@ -54,10 +54,11 @@ namespace detail {
 
 template <class Metric, const auto& Parameters>
 struct MetricFunctions {
-  static kith_status measure(const kith_ranking* ranking, const double* values, double* result, kith_error* error) {
+  static kith_status measure(const kith_metric* /*self*/, const kith_ranking* ranking, const double* values,
+                             double* result, kith_error* error) {
     return guarded(error, [&] { *result = Metric::measure(Ranking(*ranking), Point(Parameters, values)); });
   }
-  static constexpr kith_metric table() { return {sizeof(kith_metric), measure, nullptr}; }
+  static constexpr kith_metric table() { return {sizeof(kith_metric), measure, nullptr, nullptr}; }
 };
 
 }  // namespace detail

@@ -45,7 +45,7 @@ bool name_before(std::string_view a, std::string_view b);
 class Nodes {
  public:
   // Named 0, 1, 2...
-  explicit Nodes(Node count);
+  explicit Nodes(Node count, std::optional<Node> first_side = std::nullopt);
   // `keys` is in the order of the nodes.
   Nodes(NameTable names, Buffer<NameTable::Key> keys, std::optional<Node> first_side);
 

@@ -3,10 +3,14 @@
 #include <kith/sdk/parameters.hpp>
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace kith {
+
+class Catalogue;
+struct Shelf;
 
 enum class Kind : std::uint32_t { index = KITH_INDEX, metric = KITH_METRIC, generator = KITH_GENERATOR };
 
@@ -26,6 +30,9 @@ class Plugin {
   const kith_plugin& descriptor() const { return *descriptor_; }
   const std::filesystem::path& library() const { return library_; }
 
+  // Where it finds the other indices that it calls.
+  Catalogue catalogue() const;
+
   const std::vector<Parameter>& parameters() const { return parameters_; }
   // Throws for a name that the plugin does not have.
   std::size_t parameter(std::string_view name) const;
@@ -42,6 +49,8 @@ class Plugin {
   const kith_generator& generator() const { return functions<kith_generator>(Kind::generator); }
 
  private:
+  friend class Catalogue;
+
   template <class Table>
   const Table& functions(Kind wanted) const {
     require_kind(wanted);
@@ -51,6 +60,7 @@ class Plugin {
   const kith_plugin* descriptor_;
   std::filesystem::path library_;
   std::vector<Parameter> parameters_;
+  std::weak_ptr<Shelf> shelf_;
 };
 
 // Throws, with the range, for text that is not a value of this parameter.

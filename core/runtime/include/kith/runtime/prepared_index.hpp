@@ -3,6 +3,7 @@
 #include <kith/runtime/graph.hpp>
 #include <kith/runtime/names.hpp>
 #include <kith/runtime/plugin.hpp>
+#include <kith/runtime/pool.hpp>
 
 #include <memory>
 
@@ -10,12 +11,18 @@ namespace kith {
 
 class HostServices;
 
+// A figure that an index gives about what it has learnt; see kith_diagnostics.
+struct Diagnostic {
+  std::string name;
+  double value;
+};
+
 // An index made ready for one graph and every point of a sweep. The plugin, the nodes and the graph's arrays must
 // outlive it. Any number of threads may use it at once, each with a Scratch of its own.
 class PreparedIndex {
  public:
   PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph graph, std::span<const Values> points,
-                const Resources& resources, std::uint64_t seed);
+                const Resources& resources, std::uint64_t seed, const HostServices* caller = nullptr);
   PreparedIndex(const PreparedIndex&) = delete;
   PreparedIndex& operator=(const PreparedIndex&) = delete;
   ~PreparedIndex();
@@ -28,6 +35,14 @@ class PreparedIndex {
 
   // Scores non-edges on all threads: result[point * pairs.size() + i], each finite.
   Buffer<double> score(std::span<const Pair> pairs) const;
+  // The same on the calling thread alone, at a cost that does not grow with the graph.
+  void score_here(std::span<const Pair> pairs, double* scores) const;
+
+  std::vector<Diagnostic> diagnostics(unsigned point) const;
+  // The specs of the indices whose best pairs this one reranks; none if it scores every pair. See kith_reranking.
+  std::vector<std::string> proposers() const;
+  // The other indices that it has called, directly or not.
+  std::vector<const Plugin*> reached() const;
 
   // The rest is the plugin's own interface, with errors thrown. See kith/abi.h.
   using Scratch = std::unique_ptr<void, void (*)(void*)>;
@@ -54,9 +69,15 @@ class PreparedIndex {
   Error not_finite(double score, Pair pair) const;
 
  private:
+  struct Listed;
+
+  template <class Extension>
+  const Extension* extension(const char* id) const;
   void check_reach();
+  void require_finite(std::span<const Pair> pairs, const double* scores) const;
   void score_as_listed(std::span<const Pair> pairs, std::span<const std::size_t> task_starts, double* scores) const;
-  void score_by_source(std::span<const Pair> pairs, double* scores) const;
+  void score_by_source(std::span<Listed> listed, double* scores,
+                       const std::function<void(std::span<const Pair>, double*)>& score_sorted) const;
 
   const Plugin& plugin_;
   const Nodes& nodes_;
@@ -68,6 +89,7 @@ class PreparedIndex {
   kith_reach reach_{};
   std::vector<std::vector<unsigned>> groups_;
   Buffer<Node> positions_;
+  Pool<Scratch> spare_scratches_;
 };
 
 }  // namespace kith

@@ -15,6 +15,10 @@ struct ExactRanking {
   std::uint64_t positives = 0;
   std::uint64_t negatives = 0;
   std::vector<kith_level> levels;  // best first
+
+  // Of the index that was ranked; see PreparedIndex.
+  std::vector<Diagnostic> diagnostics = {};
+  std::vector<const Plugin*> reached = {};
 };
 
 // Throws an Error of status KITH_UNDEFINED unless the split has a test edge and a non-edge.
