@@ -24,6 +24,7 @@ set(KITH_INSTALLED_FOLDER ${CMAKE_INSTALL_LIBDIR}/kith)
 add_subdirectory(sdk)
 add_subdirectory(plugins)
 add_subdirectory(core)
+add_subdirectory(packaging)
 
 if(KITH_BUILD_TESTS)
   enable_testing()

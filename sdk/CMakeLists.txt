@@ -10,3 +10,10 @@ install(TARGETS kith-sdk EXPORT Kith)
 install(DIRECTORY include/ TYPE INCLUDE)
 
 include(cmake/KithPlugin.cmake)
+
+# What `kith plugin new` copies.
+file(GLOB templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} template/*)
+foreach(file IN LISTS templates)
+  configure_file(${file} ${KITH_BUILT_FOLDER}/${file} COPYONLY)
+endforeach()
+install(DIRECTORY template DESTINATION ${KITH_INSTALLED_FOLDER})

@@ -1,9 +1,9 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp check/*.cpp)
 add_executable(kith ${sources})
 add_executable(Kith::program ALIAS kith)
-target_link_libraries(kith PRIVATE Kith::kith CLI11::CLI11 fmt::fmt)
+target_link_libraries(kith PRIVATE Kith::kith Boost::headers CLI11::CLI11 fmt::fmt)
 target_compile_definitions(kith PRIVATE KITH_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(kith PROPERTIES EXPORT_NAME program INSTALL_RPATH $ORIGIN/${to_libraries})

@@ -30,6 +30,10 @@ struct Arguments {
   std::string test;
   bool keep_connected = false;
   std::uint64_t negatives = 0;
+
+  // `plugin`.
+  std::string kind = "index";
+  unsigned timeout = 20;
 };
 
 bool is_experiment_file(const std::filesystem::path& path);

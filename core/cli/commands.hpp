@@ -39,5 +39,9 @@ int stats_command(Context& context);
 int generate_command(Context& context);
 int list_command(Context& context);
 int report_command(Context& context);
+int plugin_new_command(Context& context);
+int plugin_check_command(Context& context);
+int manual_command(Context& context);
+int complete_command(Context& context);
 
 }  // namespace kith::cli

@@ -37,10 +37,19 @@ Resources resources_for(const Arguments& arguments) {
 }
 
 int dispatch(const Arguments& arguments) {
-  const std::map<std::string_view, int (*)(Context&)> commands{
-      {"run", run_command},           {"split", split_command}, {"fetch", fetch_command},
-      {"predict", predict_command},   {"score", score_command}, {"stats", stats_command},
-      {"generate", generate_command}, {"list", list_command},   {"report", report_command}};
+  const std::map<std::string_view, int (*)(Context&)> commands{{"run", run_command},
+                                                               {"split", split_command},
+                                                               {"fetch", fetch_command},
+                                                               {"predict", predict_command},
+                                                               {"score", score_command},
+                                                               {"stats", stats_command},
+                                                               {"generate", generate_command},
+                                                               {"list", list_command},
+                                                               {"report", report_command},
+                                                               {"plugin new", plugin_new_command},
+                                                               {"plugin check", plugin_check_command},
+                                                               {"manual", manual_command},
+                                                               {"complete", complete_command}};
   std::vector<std::filesystem::path> folders;
   for (const std::string& folder : arguments.plugin_folders) {
     if (!std::filesystem::is_directory(folder))

@@ -1,7 +1,6 @@
 #include <kith/io/lists.hpp>
 #include <kith/runtime/choose_index.hpp>
-#include <kith/runtime/explain.hpp>
-#include <kith/runtime/predict.hpp>
+#include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/core.h>
@@ -74,11 +73,11 @@ Edges excluded_pairs(const Context& context, const Nodes& nodes) {
   return excluded;
 }
 
-Spec choose_by_trial(Context& context, const Network& network, Graph graph) {
+Spec choose_by_trial(Context& context, const Network& network) {
   const Arguments& arguments = context.arguments;
   const Request request{arguments.per_node > 0 ? arguments.per_node : arguments.top, arguments.per_node > 0};
   const Choice choice =
-      choose_index(network, graph, default_contenders(context.catalogue), request, arguments.seed, context.resources);
+      choose_index(network, default_contenders(context.catalogue), request, arguments.seed, context.resources);
   const Plugin& plugin = *choice.spec.plugin;
   std::string note =
       fmt::format("index: chose {}", quote(trimmed(plugin.name() + " " + plugin.describe(choice.spec.values))));
@@ -106,15 +105,15 @@ int predict_command(Context& context) {
   Destination destination(arguments, arguments.out, context.console);
   const Network network = context.read(arguments.inputs[0]);
   const Nodes& nodes = *network.nodes;
-  const OwnedGraph graph(nodes.count(), network.edges);
   const Edges excluded = excluded_pairs(context, nodes);
   std::vector<Node> asked = arguments.nodes.empty() ? std::vector<Node>() : listed_nodes(context, nodes);
   if (context.console.shows_progress())
     context.resources.progress = [&](double share) {
       context.console.progress(share, by_trial && spec.plugin == nullptr ? "trying indices" : "predicting");
     };
-  if (by_trial) spec = choose_by_trial(context, network, graph.view());
-  const PreparedIndex index(*spec.plugin, nodes, graph.view(), {&spec.values, 1}, context.resources, arguments.seed);
+  if (by_trial) spec = choose_by_trial(context, network);
+  const Predictor predictor(network, spec, {context.catalogue, context.resources, arguments.seed});
+  if (!predictor.caveat().empty()) context.console.warn(predictor.caveat());
 
   std::vector<std::string> columns{"source", "target", "score"};
   if (arguments.explain) columns.emplace_back("explanation");
@@ -124,22 +123,22 @@ int predict_command(Context& context) {
     for (const auto& [pair, score] : predictions) {
       context.resources.stop_if_cancelled();
       table.text(nodes.name(pair.source)).text(nodes.name(pair.target)).number(score);
-      if (arguments.explain) table.text(explain(index, pair));
+      if (arguments.explain) table.text(predictor.explain(pair));
     }
     listed += predictions.size();
   };
   if (arguments.per_node > 0) {
-    top_for_each_node(index, asked.empty() ? every_node(context, nodes) : asked, arguments.per_node, excluded, write);
+    predictor.top_for_each(asked.empty() ? every_node(context, nodes) : asked, arguments.per_node, write, excluded);
   } else {
-    write(asked.empty() ? top_pairs(index, arguments.top, excluded)
-                        : top_pairs_of(index, asked, arguments.top, excluded));
+    write(asked.empty() ? predictor.top(arguments.top, excluded) : predictor.top_of(asked, arguments.top, excluded));
   }
   table.finish();
   destination.commit();
   if (listed == 0) {
-    context.console.note(fmt::format(
-        "no pair scores anything by {}{}", spec.plugin->name(),
-        nodes.bipartite() && index.distance() == 2 ? "; the two sides share no neighbours, so leave --index out" : ""));
+    context.console.note(fmt::format("no pair scores anything by {}{}", spec.plugin->name(),
+                                     nodes.bipartite() && predictor.index().distance() == 2
+                                         ? "; the two sides share no neighbours, so leave --index out"
+                                         : ""));
   }
   return 0;
 }

@@ -1,5 +1,5 @@
 #include <kith/io/lists.hpp>
-#include <kith/runtime/prepared_index.hpp>
+#include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/core.h>
@@ -39,10 +39,7 @@ void check_pairs(const Context& context, const PairFile& file, const Pairs& pair
     const auto [x, y] = pairs[i];
     if (std::max(x, y) == PairFile::unknown)
       throw file.error(i, "has a name that is not in the network; correct it, or add it with --nodes");
-    if (x == y) throw file.error(i, "pairs a node with itself; remove the row");
-    if (!nodes.may_link(pairs[i])) throw file.error(i, "are on one side of a bipartite network; remove the row");
-    if (graph.linked(x, y))
-      throw file.error(i, "is an edge, so its score would give the label away; hold it out first with `kith split`");
+    if (const char* const reason = why_no_score(nodes, graph, pairs[i])) throw file.error(i, reason);
     for (const Node end : {x, y}) {
       any_linked = any_linked || graph.degree(end) > 0;
       if (graph.degree(end) == 0) isolated.insert(end);

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "shelf.hpp"
 
@@ -117,27 +118,31 @@ const Plugin& Catalogue::find(Kind kind, std::string_view name) {
     plugin->require_kind(kind);
     return *plugin;
   }
-  // Only bundled libraries are opened to learn their kinds: nobody asked for the others' code to run.
-  Catalogue bundled;
-  bundled.shelf_->folders = {shelf_->folders.back()};
-  bundled.load_all();
-  std::set<std::string> names;
-  for (const std::string& library : library_names()) {
-    if (!bundled.shelf_->plugins.contains(library)) names.insert(library);
-  }
-  for (const Catalogue* known : {this, &bundled}) {
-    for (const Plugin* plugin : known->loaded()) {
-      if (plugin->kind() == kind) names.insert(plugin->name());
-    }
-  }
-  throw invalid(fmt::format("unknown {} {}; {} ({})", kind_name(kind), quote(name),
-                            suggest(name, std::vector(names.begin(), names.end())), not_found(lower_case(name))));
+  throw invalid(fmt::format("unknown {} {}; {} ({})", kind_name(kind), quote(name), suggest(name, names(kind)),
+                            not_found(lower_case(name))));
 }
 
 const Plugin& Catalogue::find(std::string_view name) {
   if (const Plugin* const plugin = try_find(lower_case(name))) return *plugin;
   throw invalid(fmt::format("unknown plugin {}; {} ({})", quote(name), suggest(name, library_names()),
                             not_found(lower_case(name))));
+}
+
+std::vector<std::string> Catalogue::names(Kind kind) const {
+  // Only bundled libraries are opened to learn their kinds: nobody asked for the others' code to run.
+  Catalogue bundled;
+  bundled.shelf_->folders = {shelf_->folders.back()};
+  bundled.load_all();
+  std::set<std::string> names;
+  for (const std::string& library : library_names()) {
+    if (is_plugin_name(library) && !bundled.shelf_->plugins.contains(library)) names.insert(library);
+  }
+  for (const Catalogue* known : {this, &std::as_const(bundled)}) {
+    for (const Plugin* plugin : known->loaded()) {
+      if (plugin->kind() == kind) names.insert(plugin->name());
+    }
+  }
+  return {names.begin(), names.end()};
 }
 
 std::vector<std::string> Catalogue::load_all() {

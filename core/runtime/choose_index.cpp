@@ -89,8 +89,10 @@ std::vector<Contender> default_contenders(Catalogue& catalogue) {
   return contenders;
 }
 
-Choice choose_index(const Network& network, Graph graph, std::span<const Contender> contenders, Request request,
-                    std::uint64_t seed, const Resources& resources) {
+Choice choose_index(const Network& network, std::span<const Contender> contenders, Request request, std::uint64_t seed,
+                    const Resources& resources) {
+  const OwnedGraph whole(network.nodes->count(), network.edges);
+  const Graph graph = whole.view();
   Choice choice;
   std::vector<Spec> specs;
   std::map<unsigned, double> work_by_steps;

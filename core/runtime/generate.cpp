@@ -71,4 +71,9 @@ Network generate(const Spec& generator, std::uint64_t seed, const Resources& res
   return {std::make_shared<const Nodes>(*collector.nodes), std::move(collector.pairs)};
 }
 
+Network generate(std::string_view spec, const Setup& setup) {
+  Catalogue plugins = setup.plugins;
+  return generate(parse_spec(plugins, Kind::generator, spec), setup.seed, setup.resources);
+}
+
 }  // namespace kith

@@ -94,6 +94,12 @@ std::optional<Node> Nodes::find(std::string_view name, unsigned side) const {
   return same ? std::optional(static_cast<Node>(found - keys_.begin())) : std::nullopt;
 }
 
+Node Nodes::at(std::string_view name, unsigned side) const {
+  if (const std::optional<Node> found = find(name, side)) return *found;
+  throw invalid(fmt::format("the network has no node {}{}; spell it as the network does", quote(name),
+                            bipartite() ? fmt::format(" on side {}", side + 1) : ""));
+}
+
 Nodes Nodes::subset(std::span<const Node> kept) const {
   Buffer<NameTable::Key> keys;
   for (const Node x : kept) keys.push_back(keys_[x]);

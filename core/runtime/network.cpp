@@ -1,4 +1,7 @@
 #include <kith/runtime/network.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <limits>
@@ -75,6 +78,16 @@ Buffer<double> first_times(const Edges& edges, const Pairs& listed, const Buffer
   return first;
 }
 
+void require_within(std::span<const Pair> links, Node sources, Node targets, std::uint64_t nodes) {
+  if (nodes > max_nodes) throw invalid(fmt::format("more than {}, the limit", counted(max_nodes, "node")));
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const auto [x, y] = links[i];
+    if (x < sources && y < targets) continue;
+    throw invalid(fmt::format("link {} has the node {}, and there are only {}; number nodes from 0", i,
+                              x < sources ? y : x, x < sources ? targets : sources));
+  }
+}
+
 }  // namespace
 
 void NamedPairs::append(NamedPairs&& more) {
@@ -139,6 +152,30 @@ Network build_network(NamedPairs listed, const Resources& resources, Dropped* dr
   if (dropped != nullptr) *dropped = lost;
   if (timed) network.times = first_times(network.edges, listed.pairs, listed.values);
   return network;
+}
+
+Network network_from(const std::vector<std::pair<std::string, std::string>>& links, const Resources& resources) {
+  NamedPairs listed;
+  for (const auto& [source, target] : links) listed.add(source, target);
+  return build_network(std::move(listed), resources);
+}
+
+Network network_from(Node nodes, std::span<const Pair> links, const Resources& resources) {
+  require_within(links, nodes, nodes, nodes);
+  Network network{std::make_shared<const Nodes>(nodes), {links.begin(), links.end()}};
+  simplify(network.edges, nodes, resources);
+  return network;
+}
+
+Network bipartite_network_from(Node first_side, Node second_side, std::span<const Pair> links,
+                               const Resources& resources) {
+  require_within(links, first_side, second_side, std::uint64_t{first_side} + second_side);
+  NamedPairs listed;
+  listed.bipartite = true;
+  listed.pairs.assign(links.begin(), links.end());
+  for (Node x = 0; x < first_side; ++x) listed.declared[0].push_back(x);
+  for (Node y = 0; y < second_side; ++y) listed.declared[1].push_back(y);
+  return build_network(std::move(listed), resources);
 }
 
 Network subnetwork(const Network& network, std::span<const Node> kept) {

@@ -105,6 +105,8 @@ void PreparedIndex::score_as_listed(std::span<const Pair> pairs, std::span<const
     for (std::size_t point = 0; point < points_; ++point) {
       std::copy_n(&results[worker][point * count], count, scores + point * pairs.size() + start);
     }
+    if (worker == 0 && resources().progress)
+      resources().progress(static_cast<double>(start + count) / static_cast<double>(pairs.size()));
   });
 }
 

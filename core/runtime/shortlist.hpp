@@ -13,6 +13,8 @@ class Shortlist {
   // Nothing at or below `floor` is taken.
   Shortlist(std::size_t count, double floor) : count_(count), floor_{{0, 0}, floor}, bar_(floor_) {}
 
+  // For a list that is empty.
+  void keep(std::size_t count) { count_ = count; }
   double bar() const { return bar_.score; }
 
   // False if it cannot be among the best.

@@ -32,6 +32,8 @@ Split split_off(const Network& network, std::span<const std::uint64_t> held) {
 }
 
 std::size_t share_of_edges(const Network& network, double fraction) {
+  if (!(fraction > 0 && fraction < 1))
+    throw invalid(fmt::format("cannot hold out {} of the edges; give a share between 0 and 1, such as 0.1", fraction));
   return static_cast<std::size_t>(std::llround(fraction * static_cast<double>(network.edges.size())));
 }
 
@@ -47,6 +49,8 @@ void keep_only_removable(const Network& network, Places& places) {
 }  // namespace
 
 Split kfold_split(const Network& network, unsigned fold, unsigned folds, std::uint64_t seed) {
+  if (folds < 2 || fold >= folds)
+    throw invalid(fmt::format("there is no fold {} of {}; give at least 2 folds, and count them from 0", fold, folds));
   const Places places = shuffled_edges(network, seed);
   return split_off(network,
                    {places.data() + places.size() * fold / folds, places.data() + places.size() * (fold + 1) / folds});
@@ -65,6 +69,7 @@ Split holdout_split(const Network& network, double fraction, bool keep_connected
 }
 
 Split temporal_split(const Network& network, double fraction) {
+  if (network.times.size() != network.edges.size()) throw invalid("the network has no times; read it with `time`");
   Buffer<double> times = network.times;
   std::sort(times.begin(), times.end());
   if (times.empty() || times.front() == times.back()) throw undefined("all edges have the same time; check `time`");

@@ -67,13 +67,12 @@ TEST_CASE("distances on a large network are marked as estimates") {
 
 TEST_CASE("the trial picks the index that fits the network") {
   const Network clustered = generated("ws nodes=600 neighbours=10 rewire=0.05");
-  const OwnedGraph graph(600, clustered.edges);
   const auto contender = [](const char* spec, double effort) {
     return Contender{parse_spec(catalogue(), Kind::index, spec), 2, effort};
   };
   const std::vector contenders{contender("pa", 1), contender("ra", 1), contender("cn", 1e9)};
   for (const bool per_node : {false, true}) {
-    const Choice choice = choose_index(clustered, graph.view(), contenders, {2, per_node}, 1, {});
+    const Choice choice = choose_index(clustered, contenders, {2, per_node}, 1, {});
     CHECK(choice.spec.plugin->name() == "ra");
     CHECK(choice.precision > 0.2);
     CHECK(choice.too_costly == std::vector<std::string>{"cn"});

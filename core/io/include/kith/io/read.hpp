@@ -11,13 +11,13 @@
 namespace kith {
 
 struct ReadOptions {
-  std::string format;                // empty: told from the contents
-  std::string member;                // of an archive
-  std::vector<std::string> columns;  // the two columns of nodes, by name or by position from 1
-  std::optional<bool> header;        // whether a table's first row names its columns
-  std::vector<std::string> where;    // conditions that a row must all meet, such as "combined_score>=700"
-  std::string time;                  // the column of times
-  std::filesystem::path names;       // a table from ids to the names to use
+  std::string format = {};                // empty: told from the contents
+  std::string member = {};                // of an archive
+  std::vector<std::string> columns = {};  // the two columns of nodes, by name or by position from 1
+  std::optional<bool> header = {};        // whether a table's first row names its columns
+  std::vector<std::string> where = {};    // conditions that a row must all meet, such as "combined_score>=700"
+  std::string time = {};                  // the column of times
+  std::filesystem::path names = {};       // a table from ids to the names to use
   bool giant = false;
   bool bipartite = false;
   bool needs_times = false;
@@ -51,7 +51,8 @@ struct LoadedNetwork {
   std::vector<std::string> warnings;
 };
 
-LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources);
+LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options = {},
+                           const Resources& resources = {});
 // The second half of read_network, for callers that add nodes to the listing first.
 LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, bool giant, const Resources& resources);
 

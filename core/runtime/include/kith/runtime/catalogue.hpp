@@ -33,6 +33,8 @@ class Catalogue {
   // Throws, with the nearest name, if there is none such.
   const Plugin& find(Kind kind, std::string_view name);
   const Plugin& find(std::string_view name);
+  // The plugins of this kind, and the libraries whose kind is unknown because nothing has asked for them.
+  std::vector<std::string> names(Kind kind) const;
   // Where libkith_NAME.so is; empty if it is nowhere.
   std::filesystem::path locate(const std::string& library_name) const;
 

@@ -32,7 +32,7 @@ struct Choice {
 inline constexpr double choice_budget = 4e9;
 
 // The first contender that can predict anything is always tried; the others in order, while the budget lasts.
-Choice choose_index(const Network& network, Graph graph, std::span<const Contender> contenders, Request request,
-                    std::uint64_t seed, const Resources& resources);
+Choice choose_index(const Network& network, std::span<const Contender> contenders, Request request, std::uint64_t seed,
+                    const Resources& resources);
 
 }  // namespace kith

@@ -66,6 +66,8 @@ class Nodes {
 
   // `side` is 0 or 1, and matters only in a bipartite network.
   std::optional<Node> find(std::string_view name, unsigned side = 0) const;
+  // The same, but throws for a name that is not there.
+  Node at(std::string_view name, unsigned side = 0) const;
 
   // `kept` is ascending.
   Nodes subset(std::span<const Node> kept) const;

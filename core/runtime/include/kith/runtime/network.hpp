@@ -48,6 +48,15 @@ std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& r
 // The values of the pairs, if any, are their times.
 Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped = nullptr);
 
+// These drop loops and repeats. Nodes are numbered in the order of their names: see Nodes::at and Nodes::name.
+Network network_from(const std::vector<std::pair<std::string, std::string>>& links, const Resources& resources = {});
+// The nodes are named and numbered 0, 1, 2...
+Network network_from(Node nodes, std::span<const Pair> links, const Resources& resources = {});
+// Sources are below `first_side`, and targets below `second_side`. Each side is named 0, 1, 2..., and the second is
+// numbered after the first.
+Network bipartite_network_from(Node first_side, Node second_side, std::span<const Pair> links,
+                               const Resources& resources = {});
+
 // `kept` is ascending. Edges to other nodes go.
 Network subnetwork(const Network& network, std::span<const Node> kept);
 

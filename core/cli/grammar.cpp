@@ -1,0 +1,222 @@
+#include "grammar.hpp"
+
+#include <kith/runtime/plugin.hpp>
+#include <kith/runtime/text.hpp>
+
+#include "usage.hpp"
+
+namespace kith::cli {
+namespace {
+
+// CLI11 would read 010 as 8, and -1 as the largest count.
+template <class Whole>
+CLI::Option* add_whole(CLI::App& command, const char* name, Whole& value, double least, double most,
+                       const std::string& help) {
+  const auto take = [&value, range = integer(name, unset, "").between(least, most)](const std::string& text) {
+    value = static_cast<Whole>(parse_value(range, text));
+  };
+  return command.add_option_function<std::string>(name, take, help)->type_name("N");
+}
+
+CLI::Option* add_repeatable(CLI::App& command, const char* name, std::vector<std::string>& values,
+                            const std::string& help) {
+  return command.add_option(name, values, help)->allow_extra_args(false);
+}
+
+void add_general_options(CLI::App& command, Arguments& given) {
+  const auto general = [](CLI::Option* option) { return option->group(general_group); };
+  general(add_whole(command, "--threads", given.threads, 1, 1024, "threads to use (default: one for each processor)"));
+  general(
+      command.add_option("--memory", given.memory, "the memory budget, such as 500M (default: 80% of the machine's)"))
+      ->type_name("SIZE");
+  general(add_repeatable(command, "--plugins", given.plugin_folders, "a further folder of plugins"))->type_name("DIR");
+  general(command.add_option("--as", given.as, "the form of the output (default: table on a terminal, else csv)"))
+      ->type_name("table|csv|json");
+  general(
+      add_whole(command, "--vector-bits", given.vector_bits, 128, 512, "the widest vectors to use: 128, 256 or 512"));
+  general(command.add_flag("-q,--quiet", given.quiet, "no progress and no notes"));
+}
+
+void add_reading_options(CLI::App& command, ReadOptions& reading) {
+  const auto add = [&](const char* name, const char* type, const std::string& help,
+                       const std::function<void(const std::string&)>& take) {
+    command.add_option_function<std::string>(name, take, help)->type_name(type)->group(reading_group);
+  };
+  add("--columns", "A,B", "the two columns of nodes, by name or by position from 1",
+      [&reading](const std::string& text) {
+        for (const std::string_view column : words(text, ",")) reading.columns.emplace_back(trimmed(column));
+      });
+  add_repeatable(command, "--where", reading.where, "keep the rows that meet it, such as 'combined_score>=700'")
+      ->type_name("CONDITION")
+      ->group(reading_group);
+  add("--names", "FILE", "a table from ids to the names to use",
+      [&reading](const std::string& text) { reading.names = text; });
+  add("--member", "NAME", "the file in an archive, or the matrix in a .mat",
+      [&reading](const std::string& text) { reading.member = text; });
+  add("--time", "COLUMN", "the column of times", [&reading](const std::string& text) { reading.time = text; });
+  add("--component", "giant", "keep only the largest component", [&reading](const std::string& text) {
+    reading.giant = parse_value(choice("--component", "all|giant", ""), text) == 1;
+  });
+  command.add_flag("--bipartite", reading.bipartite, "the two columns are two kinds of node")->group(reading_group);
+  add("--header", "yes|no", "whether a table has a header, if Kith cannot tell", [&reading](const std::string& text) {
+    reading.header = parse_value(choice("--header", "yes|true|no|false", ""), text) < 2;
+  });
+  add("--format", "FORMAT", joined(format_names()) + "; if Kith cannot tell",
+      [&reading](const std::string& text) { reading.format = text; });
+}
+
+class Commands {
+ public:
+  Commands(CLI::App& app, Arguments& given) : app_(app), given_(given) {
+    app.name("kith")->description(
+        "Kith predicts the missing links of a network, and measures exactly how well a method does it.");
+    app.set_version_flag("--version", "kith " KITH_VERSION);
+    app.require_subcommand(0, 1);
+    add_run();
+    add_input(
+        add("report", "Rebuild the report, tables and figures of a results folder", "kith report results/quickstart"),
+        "DIR", "a results folder")
+        ->required();
+    add_predict();
+    add_score();
+    add_split();
+    CLI::App& stats = add("stats", "Describe networks: sizes, distances, clustering, assortativity",
+                          "kith stats friends.csv power.gml");
+    stats.add_option("NETWORK", given.inputs, "a network's file, - for standard input, or an experiment")->required();
+    add_data(stats);
+    add_reading_options(stats, given.reading);
+    add_out_file(stats);
+    CLI::App& generate = add("generate", "Write a model network as an edge list",
+                             "kith generate 'ws nodes=2000 neighbours=8 rewire=0.25' --seed 7");
+    generate.add_option("SPEC", given.inputs, "a generator and its parameters")->required();
+    add_seed(generate);
+    add_out_file(generate);
+    CLI::App& fetch =
+        add("fetch", "Download an experiment's networks, and check their SHA-256", "kith fetch configs/networks.yaml");
+    add_input(fetch, "EXPERIMENT", "a YAML file")->required();
+    add_data(fetch);
+    add_input(add("list", "List the plugins, or describe one", "kith list hem"), "NAME",
+              "an index, a metric or a generator");
+    add_plugin();
+    // Left out of the help: they serve the installation.
+    add_out_file(*add("manual", "", "").group(""));
+    add("complete", "", "").group("")->add_option("WORD", given.inputs)->required();
+    add_general_options_within(app);
+  }
+
+ private:
+  CLI::App& add(const char* name, const char* help, const std::string& example, CLI::App* within = nullptr) {
+    return *(within == nullptr ? app_ : *within).add_subcommand(name, help)->footer("Example:\n  " + example);
+  }
+  void add_general_options_within(CLI::App& command) {
+    for (CLI::App* inner : command.get_subcommands({})) add_general_options_within(*inner);
+    add_general_options(command, given_);
+  }
+  CLI::Option* add_input(CLI::App& command, const char* name, const char* help) {
+    return command
+        .add_option_function<std::string>(
+            name, [&inputs = given_.inputs](const std::string& text) { inputs.push_back(text); }, help)
+        ->type_name("");
+  }
+  void add_seed(CLI::App& command) {
+    add_whole(command, "--seed", given_.seed, 0, 9e15, "the seed of all randomness (default: 1)");
+  }
+  void add_data(CLI::App& command) {
+    add_repeatable(command, "--data", given_.data_folders, "a further folder of networks")->type_name("DIR");
+  }
+  void add_out_file(CLI::App& command) {
+    command.add_option("--out", given_.out, "write to this new file, whole or not at all")->type_name("FILE");
+    command.add_flag("--force", given_.force, "replace that file if it exists");
+  }
+  CLI::Option* add_out_folder(CLI::App& command, const char* help) {
+    command.add_flag("--force", given_.force, "write into the folder even if it is not this experiment's");
+    return command.add_option("--out", given_.out, help)->type_name("DIR");
+  }
+
+  void add_run() {
+    CLI::App& run = add("run", "Measure indices on networks, as an experiment file says",
+                        "kith run configs/quickstart.yaml --out results/first");
+    add_input(run, "EXPERIMENT", "a YAML file")->required();
+    add_out_folder(run, "the results folder (default: results/NAME)");
+    add_data(run);
+    run.add_option("--on", given_.network, "run on this network, in place of the experiment's datasets")
+        ->type_name("NETWORK");
+    add_reading_options(run, given_.reading);
+    run.add_flag("--dry-run", given_.dry_run, "check everything, and show the plan");
+  }
+
+  void add_predict() {
+    CLI::App& predict = add("predict", "List the links that are most likely missing",
+                            "kith predict friends.csv --per-node 5 --explain");
+    add_input(predict, "NETWORK", "a network's file, or - for standard input")->required();
+    add_repeatable(predict, "--index", given_.indices,
+                   "an index, such as 'hem alpha=0.5 k=2' (default: auto, by a trial)")
+        ->type_name("SPEC");
+    CLI::Option* const top = add_whole(predict, "--top", given_.top, 1, 1e9, "the best N pairs overall (default: 100)");
+    add_whole(predict, "--per-node", given_.per_node, 1, 1e9, "the best N for each node")->excludes(top);
+    predict.add_option("--nodes", given_.nodes, "only for these nodes, one on each line")->type_name("FILE");
+    add_repeatable(predict, "--exclude", given_.exclude, "pairs never to predict")->type_name("FILE");
+    predict.add_flag("--explain", given_.explain, "show the common neighbours or paths behind each pair");
+    add_seed(predict);
+    add_out_file(predict);
+    add_reading_options(predict, given_.reading);
+  }
+
+  void add_score() {
+    CLI::App& score = add("score", "Score given pairs, with a column for each index",
+                          "kith score 1.train 1.pairs --index ra 'hem k=4'");
+    add_input(score, "NETWORK", "a network's file, or - for standard input")->required();
+    add_input(score, "PAIRS", "a table of pairs that are not edges")->required();
+    score.add_option("--index", given_.indices, "one or more indices")->type_name("SPEC")->required();
+    score.add_option("--nodes", given_.nodes, "further nodes, with no edge (default for X.train: X.nodes)")
+        ->type_name("FILE");
+    add_seed(score);
+    add_out_file(score);
+    add_reading_options(score, given_.reading);
+  }
+
+  void add_split() {
+    CLI::App& split = add("split", "Write the splits that `run` makes, as files",
+                          "kith split friends.csv --test 0.1 --negatives 10000 --out splits");
+    add_input(split, "INPUT", "an experiment's YAML file, or a network's file")->required();
+    add_out_folder(split, "the folder for the splits")->required();
+    add_data(split);
+    CLI::Option* const folds =
+        add_whole(split, "--folds", given_.folds, 2, 1000, "for a network: k-fold (default: 10)");
+    CLI::Option* const test =
+        split.add_option("--test", given_.test, "for a network: hold out this share; with --time, the newest")
+            ->type_name("SHARE")
+            ->excludes(folds);
+    add_whole(split, "--repeats", given_.repeats, 1, 1000, "for a network: how many times");
+    split
+        .add_flag("--keep-connected", given_.keep_connected,
+                  "for a network: hold out no edge whose loss disconnects it")
+        ->needs(test);
+    add_whole(split, "--negatives", given_.negatives, 1, 1e9, "for a network: sample this many non-edges");
+    add_seed(split);
+    add_reading_options(split, given_.reading);
+  }
+
+  void add_plugin() {
+    CLI::App& plugin = add("plugin", "Start a plugin of your own, or check one", "kith plugin new my_index");
+    CLI::App& fresh =
+        add("new", "Write a project that builds, tests and runs at once", "kith plugin new my_index", &plugin);
+    add_input(fresh, "NAME", "lower-case letters, digits and underscores")->required();
+    fresh.add_option("--kind", given_.kind, "what to write (default: index)")->type_name("index|metric|generator");
+    fresh.add_option("--out", given_.out, "the new folder (default: NAME)")->type_name("DIR");
+    CLI::App& check = add("check", "Test a plugin for the usual faults, and time it",
+                          "kith plugin check build/libkith_my_index.so", &plugin);
+    check.add_option("LIBRARY", given_.inputs, "one or more shared libraries")->required();
+    add_whole(check, "--timeout", given_.timeout, 1, 86'400,
+              "seconds after which a check counts as hung (default: 20)");
+  }
+
+  CLI::App& app_;
+  Arguments& given_;
+};
+
+}  // namespace
+
+void add_commands(CLI::App& app, Arguments& given) { const Commands commands(app, given); }
+
+}  // namespace kith::cli

@@ -1,0 +1,21 @@
+#include <kith/runtime/evaluate.hpp>
+#include <kith/runtime/metric.hpp>
+
+namespace kith {
+
+std::map<std::string, double> evaluate(const Split& split, std::string_view spec,
+                                       const std::vector<std::string>& metrics, const Setup& setup) {
+  Catalogue plugins = setup.plugins;
+  const Spec index = parse_spec(plugins, Kind::index, spec);
+  std::map<std::string, Metric> known;
+  for (const std::string& name : metrics) known.try_emplace(name, plugins, name);
+  require_something_to_rank(split);
+  const PreparedIndex prepared(*index.plugin, *split.nodes, split.train.view(), {&index.values, 1}, setup.resources,
+                               setup.seed);
+  const ExactRanking ranking = rank(prepared, split)[0];
+  std::map<std::string, double> values;
+  for (const auto& [name, metric] : known) values[name] = metric.measure(ranking);
+  return values;
+}
+
+}  // namespace kith

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <kith/runtime/network.hpp>
+#include <kith/runtime/predict.hpp>
+#include <kith/runtime/setup.hpp>
+
+namespace kith {
+
+// One index, prepared once on one network. It keeps all that it needs, so the network and the Setup may go. Copies
+// share it, and any number of threads may call it at once. Lists are best first, and hold no pair that scores nothing.
+class Predictor {
+ public:
+  using Take = std::function<void(std::span<const Prediction>)>;
+
+  // 'ra', 'hem alpha=0.5 k=2', or 'auto' to choose by a trial.
+  Predictor(const Network& network, std::string_view spec, const Setup& setup = {});
+  // `spec` is from setup.plugins.
+  Predictor(const Network& network, const Spec& spec, const Setup& setup);
+
+  const Nodes& nodes() const { return index().nodes(); }
+  const PreparedIndex& index() const;
+  // The index, with the value of each parameter.
+  const std::string& spec() const;
+  // Empty if the lists are exact. Otherwise it says which candidates the index reranks.
+  const std::string& caveat() const;
+
+  // These two refuse an edge, whose score would give the label away.
+  Buffer<double> score(std::span<const Pair> pairs) const;
+  double score(Pair pair) const;
+  // The paths behind a non-edge's score, in the nodes' names.
+  std::string explain(Pair pair) const;
+
+  // One node's best candidates. It runs on the calling thread, and costs only that node's row.
+  std::vector<Prediction> top_for(Node x, std::size_t count) const;
+
+  // These three use all threads, and never list a pair that is in `excluded`.
+  std::vector<Prediction> top(std::size_t count, std::span<const Pair> excluded = {}) const;
+  // The best pairs that touch one of `nodes`.
+  std::vector<Prediction> top_of(std::span<const Node> nodes, std::size_t count,
+                                 std::span<const Pair> excluded = {}) const;
+  // Calls take(list) for each of `nodes` in turn, on the calling thread.
+  void top_for_each(std::span<const Node> nodes, std::size_t count, const Take& take,
+                    std::span<const Pair> excluded = {}) const;
+
+ private:
+  struct State;
+
+  std::shared_ptr<const State> state_;
+};
+
+// Null for a non-edge that may link. Otherwise the reason and the remedy, to follow the pair's names.
+const char* why_no_score(const Nodes& nodes, Graph graph, Pair pair);
+
+}  // namespace kith

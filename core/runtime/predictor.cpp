@@ -1,0 +1,135 @@
+#include <kith/runtime/choose_index.hpp>
+#include <kith/runtime/explain.hpp>
+#include <kith/runtime/predictor.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include "reranker.hpp"
+
+namespace kith {
+namespace {
+
+Spec resolve(const Network& network, std::string_view text, const Setup& setup) {
+  Catalogue plugins = setup.plugins;
+  if (lower_case(trimmed(text)) != "auto") return parse_spec(plugins, Kind::index, text);
+  return choose_index(network, default_contenders(plugins), {.count = 100, .per_node = false}, setup.seed,
+                      setup.resources)
+      .spec;
+}
+
+void require_node(const Nodes& nodes, Node x) {
+  if (x < nodes.count()) return;
+  throw invalid(fmt::format("there is no node number {} among {}; Nodes::at gives the number for a name", x,
+                            counted(nodes.count(), "node")));
+}
+
+void require_non_edge(const PreparedIndex& index, Pair pair) {
+  require_node(index.nodes(), ordered(pair).target);
+  if (const char* const reason = why_no_score(index.nodes(), index.graph(), pair))
+    throw invalid(index.nodes().describe(pair) + " " + reason);
+}
+
+Edges edges_from(std::span<const Pair> listed, const PreparedIndex& index) {
+  for (const Pair pair : listed) require_node(index.nodes(), ordered(pair).target);
+  Edges edges(listed.begin(), listed.end());
+  simplify(edges, index.nodes().count(), index.resources());
+  return edges;
+}
+
+}  // namespace
+
+struct Predictor::State {
+  State(const Network& network, const Spec& chosen, const Setup& setup)
+      : plugins(setup.plugins),
+        nodes(network.nodes),
+        graph(nodes->count(), network.edges),
+        index(*chosen.plugin, *nodes, graph.view(), {&chosen.values, 1}, setup.resources, setup.seed),
+        spec(trimmed(chosen.plugin->name() + " " + chosen.plugin->describe(chosen.values))) {
+    const std::vector<std::string> proposers = index.proposers();
+    if (!proposers.empty()) caveat = reranker.emplace(index, proposers, setup.seed).caveat();
+  }
+
+  Catalogue plugins;
+  std::shared_ptr<const Nodes> nodes;
+  OwnedGraph graph;
+  PreparedIndex index;
+  NodeSearch search{index};
+  std::optional<Reranker> reranker;
+  std::string spec, caveat;
+};
+
+Predictor::Predictor(const Network& network, std::string_view spec, const Setup& setup)
+    : Predictor(network, resolve(network, spec, setup), setup) {}
+
+Predictor::Predictor(const Network& network, const Spec& spec, const Setup& setup)
+    : state_(std::make_shared<const State>(network, spec, setup)) {}
+
+const PreparedIndex& Predictor::index() const { return state_->index; }
+const std::string& Predictor::spec() const { return state_->spec; }
+const std::string& Predictor::caveat() const { return state_->caveat; }
+
+Buffer<double> Predictor::score(std::span<const Pair> pairs) const {
+  parallel_pieces(index().resources(), pairs.size(), 16'384,
+                  [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+                    for (const Pair pair : pairs.subspan(begin, end - begin)) require_non_edge(index(), pair);
+                  });
+  return index().score(pairs);
+}
+
+double Predictor::score(Pair pair) const {
+  require_non_edge(index(), pair);
+  double result = 0;
+  index().score_here({&pair, 1}, &result);
+  return result;
+}
+
+std::string Predictor::explain(Pair pair) const {
+  require_non_edge(index(), pair);
+  return kith::explain(index(), pair);
+}
+
+std::vector<Prediction> Predictor::top_for(Node x, std::size_t count) const {
+  require_node(nodes(), x);
+  index().resources().stop_if_cancelled();
+  return state_->reranker ? state_->reranker->top_for(x, count) : state_->search.best_for(x, count);
+}
+
+std::vector<Prediction> Predictor::top(std::size_t count, std::span<const Pair> excluded) const {
+  const Edges edges = edges_from(excluded, index());
+  const auto best = [&](const PreparedIndex& by, std::size_t most) { return top_pairs(by, most, edges); };
+  return state_->reranker ? state_->reranker->top(count, best) : best(index(), count);
+}
+
+std::vector<Prediction> Predictor::top_of(std::span<const Node> nodes, std::size_t count,
+                                          std::span<const Pair> excluded) const {
+  const std::set<Node> distinct(nodes.begin(), nodes.end());
+  const std::vector<Node> sources(distinct.begin(), distinct.end());
+  if (!sources.empty()) require_node(this->nodes(), sources.back());
+  const Edges edges = edges_from(excluded, index());
+  const auto best = [&](const PreparedIndex& by, std::size_t most) { return top_pairs_of(by, sources, most, edges); };
+  return state_->reranker ? state_->reranker->top(count, best) : best(index(), count);
+}
+
+void Predictor::top_for_each(std::span<const Node> nodes, std::size_t count, const Take& take,
+                             std::span<const Pair> excluded) const {
+  std::vector<bool> seen(this->nodes().count());
+  for (const Node x : nodes) {
+    require_node(this->nodes(), x);
+    if (seen[x]) throw invalid(fmt::format("the node {} is listed twice; keep one", quote(this->nodes().name(x))));
+    seen[x] = true;
+  }
+  const Edges edges = edges_from(excluded, index());
+  if (state_->reranker) return state_->reranker->top_for_each(nodes, count, edges, take);
+  top_for_each_node(index(), nodes, count, edges, take);
+}
+
+const char* why_no_score(const Nodes& nodes, Graph graph, Pair pair) {
+  if (pair.source == pair.target) return "pairs a node with itself; leave it out";
+  if (!nodes.may_link(pair)) return "are on one side of a bipartite network; leave them out";
+  if (graph.linked(pair.source, pair.target))
+    return "is an edge, so its score would give the label away; hold it out first with `kith split`";
+  return nullptr;
+}
+
+}  // namespace kith

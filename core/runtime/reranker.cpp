@@ -1,0 +1,97 @@
+#include "reranker.hpp"
+
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace kith {
+namespace {
+
+// How many pairs each proposer lists, for `count` that are wanted.
+std::size_t depth_overall(std::size_t count) {
+  return std::max<std::size_t>(10 * std::min(count, SIZE_MAX / 10), 20'000);
+}
+std::size_t depth_for_node(std::size_t count) {
+  return std::max<std::size_t>(3 * std::min<std::size_t>(count, max_nodes), 30);
+}
+
+void append(Pairs& pairs, std::span<const Prediction> proposed) {
+  for (const Prediction& prediction : proposed) pairs.push_back(prediction.pair);
+}
+
+void drop_repeats(Pairs& pairs) {
+  std::sort(pairs.begin(), pairs.end());
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+}
+
+std::vector<Prediction> best_of(std::span<const Pair> pairs, const double* scores, std::size_t count) {
+  if (count == 0 || pairs.empty()) return {};
+  Shortlist list(std::min(count, pairs.size()), -HUGE_VAL);
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (scores[i] != 0) list.offer({pairs[i], scores[i]});
+  }
+  return list.take();
+}
+
+}  // namespace
+
+Reranker::Reranker(const PreparedIndex& index, std::span<const std::string> proposers, std::uint64_t seed)
+    : index_(index) {
+  Catalogue catalogue = index.plugin().catalogue();
+  for (const std::string& text : proposers) {
+    const Spec spec = parse_spec(catalogue, Kind::index, text);
+    searches_.emplace_back(proposers_.emplace_back(*spec.plugin, index.nodes(), index.graph(),
+                                                   std::span(&spec.values, 1), index.resources(), seed));
+  }
+}
+
+std::string Reranker::caveat() const {
+  std::vector<std::string> names;
+  for (const PreparedIndex& proposer : proposers_) names.push_back(proposer.plugin().name());
+  return fmt::format("on a network this large, {} does not score every pair: it reranks the best candidates of {}",
+                     index_.plugin().name(), joined(names));
+}
+
+std::vector<Prediction> Reranker::top(
+    std::size_t count, const std::function<std::vector<Prediction>(const PreparedIndex&, std::size_t)>& propose) const {
+  Pairs pairs;
+  for (const PreparedIndex& proposer : proposers_) append(pairs, propose(proposer, depth_overall(count)));
+  drop_repeats(pairs);
+  return best_of(pairs, index_.score(pairs).data(), count);
+}
+
+std::vector<Prediction> Reranker::top_for(Node x, std::size_t count) const {
+  Pairs pairs;
+  for (const NodeSearch& search : searches_) append(pairs, search.best_for(x, depth_for_node(count)));
+  drop_repeats(pairs);
+  Buffer<double> scores(pairs.size());
+  index_.score_here(pairs, scores.data());
+  return best_of(pairs, scores.data(), count);
+}
+
+void Reranker::top_for_each(std::span<const Node> nodes, std::size_t count, const Edges& excluded,
+                            const Predictor::Take& take) const {
+  const std::size_t depth = depth_for_node(count);
+  const std::size_t window = std::max<std::size_t>(1'000'000 / depth, 1);
+  for (std::size_t first = 0; first < nodes.size(); first += window) {
+    const std::span<const Node> sources = nodes.subspan(first, std::min(window, nodes.size() - first));
+    std::vector<Pairs> of_source(sources.size());
+    for (const PreparedIndex& proposer : proposers_) {
+      auto next = of_source.begin();
+      top_for_each_node(proposer, sources, depth, excluded,
+                        [&](std::span<const Prediction> list) { append(*next++, list); });
+    }
+    Pairs all;
+    for (Pairs& pairs : of_source) {
+      drop_repeats(pairs);
+      all.insert(all.end(), pairs.begin(), pairs.end());
+    }
+    const Buffer<double> scores = index_.score(all);
+    const double* next = scores.data();
+    for (const Pairs& pairs : of_source) take(best_of(pairs, std::exchange(next, next + pairs.size()), count));
+  }
+}
+
+}  // namespace kith

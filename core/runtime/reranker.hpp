@@ -1,0 +1,31 @@
+#pragma once
+
+#include <kith/runtime/predictor.hpp>
+
+#include <deque>
+
+#include "node_search.hpp"
+
+namespace kith {
+
+// Predicts with an index that scores only the best pairs of cheaper ones; see kith_reranking.
+class Reranker {
+ public:
+  Reranker(const PreparedIndex& index, std::span<const std::string> proposers, std::uint64_t seed);
+
+  std::string caveat() const;
+  // `propose(proposer, depth)` lists one cheap index's best pairs.
+  std::vector<Prediction> top(
+      std::size_t count,
+      const std::function<std::vector<Prediction>(const PreparedIndex&, std::size_t)>& propose) const;
+  std::vector<Prediction> top_for(Node x, std::size_t count) const;
+  void top_for_each(std::span<const Node> nodes, std::size_t count, const Edges& excluded,
+                    const Predictor::Take& take) const;
+
+ private:
+  const PreparedIndex& index_;
+  std::deque<PreparedIndex> proposers_;
+  std::deque<NodeSearch> searches_;
+};
+
+}  // namespace kith

@@ -1,0 +1,47 @@
+include(CMakePackageConfigHelpers)
+
+# The build folder is a package too, so that `kith plugin new` works before Kith is installed.
+set(package ${PROJECT_BINARY_DIR}/lib/cmake/Kith)
+write_basic_package_version_file(${package}/KithConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+export(EXPORT Kith NAMESPACE Kith:: FILE ${package}/KithTargets.cmake)
+set(package_files KithConfig.cmake ../sdk/cmake/KithPlugin.cmake ../sdk/cmake/exports.map)
+foreach(file IN LISTS package_files)
+  configure_file(${file} ${package} COPYONLY)
+endforeach()
+install(FILES ${package_files} ${package}/KithConfigVersion.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Kith)
+install(EXPORT Kith NAMESPACE Kith:: FILE KithTargets.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Kith)
+
+file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+get_property(link_flags GLOBAL PROPERTY KITH_LIBRARIES)
+list(REVERSE link_flags)
+list(TRANSFORM link_flags PREPEND -l)
+list(JOIN link_flags " " link_flags)
+configure_file(kith.pc.in kith.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/kith.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+install(FILES completion/kith.bash RENAME kith DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES completion/kith.zsh RENAME _kith DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+install(DIRECTORY ../configs DESTINATION ${CMAKE_INSTALL_DATADIR}/kith)
+install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kith)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kith)
+
+# A project that fetches Kith has its own manual and packages.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+add_custom_command(OUTPUT kith.1 COMMAND kith manual --out kith.1 --force DEPENDS kith)
+add_custom_target(kith-manual ALL DEPENDS kith.1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/kith.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME kith)
+set(CPACK_PACKAGE_CONTACT "The Kith developers" CACHE STRING "The maintainer of the package")
+set(CPACK_PACKAGE_DESCRIPTION "Predicts the missing links of a network, and measures how well a method does it.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, cmake, libeigen3-dev")
+include(CPack)

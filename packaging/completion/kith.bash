@@ -1,0 +1,5 @@
+# Bash completion for kith. Where kith lists nothing, Bash completes a file.
+_kith() {
+  mapfile -t COMPREPLY < <("$1" complete -- "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+}
+complete -o default -F _kith kith

@@ -1,0 +1,7 @@
+name: "@NAME@"
+datasets:
+  # Add your own, such as: - friends.csv
+  - {name: small-world, generator: {ws: {nodes: 1000, neighbours: 8, rewire: 0.2}}}
+  - {name: scale-free, generator: {ba: {nodes: 1000, links: 4}}}
+indices: [cn, ra, pa, l3, srw]
+metrics: ["@NAME@", auc, ap, precision@100]
