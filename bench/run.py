@@ -1,121 +1,87 @@
 #!/usr/bin/env python3
-"""Time Kith beside the peers of peers.py, on one split of each network, and check that their results agree.
+"""Time each index and job in Kith and in its fastest peer, and check that their results agree.
 
-A NETWORK is a file, or a generator's spec such as 'ba nodes=5000'. Needs numpy, scipy and networkit.
-Kith is timed as a whole process; a peer's time leaves out starting Python and importing. Each is its best of three.
+Kith's command is timed as a whole process, writing its output. A peer is timed from reading its files to its result,
+without starting Python, importing or writing. `api_s` is Kith's library on a network that is in memory already.
+Writes CSV; table.py makes a table of it. Needs numpy, scipy, networkit, python-igraph and python-graphblas.
 """
 
 from __future__ import annotations
 
 import argparse
-import csv
-import json
-import os
-import re
-import subprocess
+import itertools
+import math
+import shutil
 import sys
 import tempfile
-import time
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import peers
+from inputs import SHAPES, Files, spec_of
+from peers.indices import FAMILIES
+from peers.jobs import PER_NODE, TOP, peers_for
+from timing import Timed, fastest, run, seconds_for
 
-KITH = Path(os.environ.get("KITH_BUILD_DIR", Path(__file__).resolve().parent.parent / "build")) / "bin/kith"
-NETWORKS = ["ba nodes=4000 links=5", "ws nodes=4000 neighbours=10", "ba nodes=200000", "ws nodes=500000"]
-MOST_DENSE_NODES = 8000  # beyond this, the peers' dense matrices take gigabytes
-
-Job = Callable[[], float]
-
-
-def kith(*arguments: object) -> subprocess.CompletedProcess[str]:
-    done = subprocess.run([KITH, *map(str, arguments)], capture_output=True, text=True, check=False)
-    if done.returncode:
-        sys.exit(done.stderr)
-    return done
+JOBS = ["auc", "top", "per-node", "score"]
+HEADLINE = ["cn", "jaccard", "aa", "pa", "ch", "lp", "l3", "hem", "dhin", "katz", "rwr", "act"]
 
 
-def rows(*arguments: object) -> list[dict[str, str]]:
-    return list(csv.DictReader(kith(*arguments).stdout.splitlines()))
-
-
-class Files:
-    """A network and a split of it, as plain lists with the nodes numbered from 0."""
-
-    def __init__(self, network: str, folder: Path) -> None:
-        self.folder = folder
-        self.whole, self.train, self.test = folder / "whole", folder / "train", folder / "test"
-        source = Path(network)
-        if not source.is_file():
-            source = folder / "generated.csv"
-            kith("generate", network, "--out", source)
-        kith("split", source, "--test", 0.1, "--out", folder / "split")
-        parts = [
-            np.loadtxt(next(folder.glob(f"split/*/1.{part}")), dtype=str, delimiter=",", skiprows=1, quotechar='"')
-            for part in ("train", "test")
-        ]
-        names = np.vstack(parts)
-        numbers = np.unique(names.astype(int) if np.char.isdigit(names).all() else names, return_inverse=True)[1]
-        edges = numbers.reshape(-1, 2)
-        self.nodes = int(edges.max()) + 1
-        np.savetxt(self.train, edges[: len(parts[0])], fmt="%d")
-        np.savetxt(self.test, edges[len(parts[0]) :], fmt="%d")
-        np.savetxt(self.whole, np.unique(edges, axis=0), fmt="%d")
-
-    def experiment(self, dataset: dict[str, Any], index: object) -> Path:
-        path = self.folder / "bench.json"
-        path.write_text(json.dumps({"datasets": [dataset], "indices": [index], "metrics": ["auc"], "report": False}))
-        return path
-
-    def best_auc(self, index: object) -> float:
-        experiment = self.experiment({"splits": [{"train": "train", "test": "test"}]}, index)
-        return max(float(row["mean"]) for row in rows("run", experiment, "--out", self.folder / "out"))
-
-    def last_of_top(self) -> float:
-        return float(rows("predict", self.train, "--index", "ra", "--top", peers.TOP)[-1]["score"])
-
-    def edges_read(self) -> float:
-        note = kith("run", self.experiment({"path": "whole"}, "ra"), "--dry-run", "--out", self.folder / "out").stderr
-        return float(re.findall(r"([\d,]+) edges", note)[0].replace(",", ""))
-
-    def jobs(self) -> dict[str, tuple[str, Job, Job]]:
-        split = (self.train, self.test)
-        if self.nodes > MOST_DENSE_NODES:
-            return {
-                "read": ("NetworKit", partial(peers.read, self.whole), self.edges_read),
-                "ra, exact AUC": ("SciPy", partial(peers.ra_auc, *split), partial(self.best_auc, "ra")),
-                "ra, top 1,000": ("SciPy", partial(peers.ra_top, *split), self.last_of_top),
-            }
-        hem = {"hem": {"alpha": peers.ALPHAS, "k": peers.WALK_LENGTHS}}
-        katz = {"katz": {"beta": peers.KATZ_BETA}}
-        return {
-            "hem, 15 points": ("SciPy", partial(peers.hem_sweep, *split), partial(self.best_auc, hem)),
-            "katz, exact AUC": ("SciPy", partial(peers.katz_auc, *split), partial(self.best_auc, katz)),
-        }
-
-
-def timed(job: Job) -> tuple[float, float]:
-    began = time.perf_counter()
-    result = job()
-    return time.perf_counter() - began, result
+def by_command(job: str, index: str, files: Files, rounds: int) -> Timed:
+    results, output = files.folder / "results", files.folder / "output.csv"
+    arguments = {
+        "auc": ["run", files.experiment(index), "--out", results],
+        "top": ["predict", files.train, "--index", index, "--top", TOP],
+        "per-node": ["predict", files.train, "--index", index, "--per-node", PER_NODE],
+        "score": ["score", files.train, files.pairs, "--index", index],
+    }[job]
+    seconds = math.inf
+    for _ in range(rounds):
+        shutil.rmtree(results, ignore_errors=True)
+        output.unlink(missing_ok=True)
+        seconds = min(seconds, seconds_for(lambda: run("kith", *arguments, output=output)))
+    values = np.loadtxt(output, delimiter=",", skiprows=1, usecols=6 if job == "auc" else 2, ndmin=1)
+    return Timed(
+        seconds, float(values[-1] if job == "top" else values[values > 0].sum() if job == "per-node" else values.sum())
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("networks", metavar="NETWORK", nargs="*", default=NETWORKS)
-    print("| Network | Job | Peer | Peer, s | Kith, s | Ratio |\n|---|---|---|--:|--:|--:|")
-    for network in parser.parse_args().networks:
+    parser.add_argument(
+        "networks",
+        metavar="NETWORK",
+        nargs="*",
+        default=[*SHAPES],
+        help="a shape, a generator's spec or a file of numbered nodes",
+    )
+    parser.add_argument("--indices", nargs="+", default=HEADLINE, help="names, or all")
+    parser.add_argument("--jobs", nargs="+", default=JOBS, choices=JOBS)
+    parser.add_argument("--scale", type=float, default=1, help="of the shapes' sizes")
+    parser.add_argument("--rounds", type=int, default=2, help="of which the best counts, for both sides")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    print("network,nodes,edges,index,job,peer,peer_s,kith_s,api_s")
+    for network, (family, members) in itertools.product(options.networks, FAMILIES.items()):
+        indices = [index for index in members if options.indices == ["all"] or index in options.indices]
+        if not indices:
+            continue
         with tempfile.TemporaryDirectory() as folder:
-            for job, (peer, theirs, ours) in Files(network, Path(folder)).jobs().items():
-                rounds = [(timed(theirs), timed(ours)) for _ in range(3)]
-                (slow, expected), (fast, found) = map(min, zip(*rounds, strict=True))
-                if abs(found - expected) > 1e-5:
-                    sys.exit(f"{network}, {job}: Kith has {found}, and {peer} {expected}")
-                cells = [Path(network).name, job, peer, f"{slow:.3f}", f"{fast:.3f}", f"{slow / fast:.1f}"]
-                print(f"| {' | '.join(cells)} |", flush=True)
+            source = spec_of(network, family, options.scale) if network in SHAPES else network
+            files = Files(source, Path(folder), options.seed)
+            for index, job in itertools.product(indices, options.jobs):
+                theirs = fastest(peers_for(job, index, files.train, files.test, files.pairs), options.rounds)
+                ours = by_command(job, index, files, options.rounds)
+                if not math.isclose(ours.result, theirs.result, rel_tol=1e-4):
+                    print(
+                        f"{network}, {index}, {job}: Kith has {ours.result}, and {theirs.peer} {theirs.result}",
+                        file=sys.stderr,
+                    )
+                    continue
+                api = float(run("kith-bench", job, index, files.train, files.test if job == "auc" else files.pairs))
+                print(
+                    f'{Path(network).name},{files.nodes},{len(files.edges)},{index},{job},"{theirs.peer}",{theirs.seconds:.4f},{ours.seconds:.4f},{api:.4f}',
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

@@ -1,0 +1,60 @@
+"""The networks of the benchmark, and their files."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+import numpy as np
+from peers.graph import Array
+from timing import run
+
+# For each shape, a generator and the nodes for each family of index: enough to keep a peer busy for about a second.
+SHAPES = {
+    "hubs": ("ba links=4", {"local": 400_000, "walks": 30_000, "global": 5000}),
+    "lattice": ("ws neighbours=8 rewire=0.01", {"local": 800_000, "walks": 400_000, "global": 6000}),
+    "clustered": ("ws neighbours=20 rewire=0.2", {"local": 150_000, "walks": 25_000, "global": 5000}),
+    "dense": ("er probability=0.02", {"local": 10_000, "walks": 5000, "global": 4000}),
+}
+PAIRS = 100_000
+
+
+def spec_of(shape: str, family: str, scale: float) -> str:
+    generator, sizes = SHAPES[shape]
+    return f"{generator} nodes={round(sizes[family] * scale)}"
+
+
+def save(path: Path, pairs: Array) -> None:
+    path.write_text(("%d %d\n" * len(pairs)) % tuple(pairs.ravel().tolist()))
+
+
+class Files:
+    """A 90/10 split and pairs to score, as plain lists. Nodes are numbered from 0, and each has a training edge."""
+
+    def __init__(self, network: str, folder: Path, seed: int) -> None:
+        self.folder = folder
+        self.train, self.test, self.pairs = folder / "train", folder / "test", folder / "pairs"
+        source = Path(network)
+        if not source.is_file():
+            source = folder / "generated.csv"
+            run("kith", "generate", network, "--seed", seed, "--out", source)
+        run("kith", "split", source, "--test", 0.1, "--seed", seed, "--out", folder / "split")
+        train, test = (
+            np.loadtxt(next(folder.glob(f"split/*/1.{part}")), int, delimiter=",", skiprows=1)
+            for part in ("train", "test")
+        )
+        names = np.unique(train)
+        train, test = (np.searchsorted(names, part) for part in (train, test[np.isin(test, names).all(axis=1)]))
+        self.nodes, self.edges = len(names), train
+        random = np.random.default_rng(seed)
+        drawn = np.sort(random.integers(self.nodes, size=(3 * PAIRS, 2)))
+        drawn = drawn[(drawn[:, 0] < drawn[:, 1]) & ~np.isin(drawn @ [self.nodes, 1], train @ [self.nodes, 1])]
+        save(self.train, train)
+        save(self.test, test)
+        save(self.pairs, random.permutation(np.vstack([random.permutation(test)[: PAIRS // 2], drawn])[:PAIRS]))
+
+    def experiment(self, index: str) -> Path:
+        path = self.folder / "bench.json"
+        dataset = {"splits": [{"train": "train", "test": "test"}]}
+        path.write_text(json.dumps({"datasets": [dataset], "indices": [index], "metrics": ["auc"], "report": False}))
+        return path
