@@ -58,6 +58,7 @@ int dispatch(const Arguments& arguments) {
   }
   Console console(arguments.quiet);
   Context context{arguments, resources_for(arguments), Catalogue(folders), console};
+  context.resources.forecast = [&console](const std::string& line) { console.note(line); };
   return commands.at(arguments.command)(context);
 }
 

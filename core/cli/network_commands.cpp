@@ -41,11 +41,7 @@ int generate_command(Context& context) {
   const Spec spec = parse_spec(context.catalogue, Kind::generator, joined(arguments.inputs, " "));
   Destination destination(arguments, arguments.out, context.console);
   const Network network = generate(spec, arguments.seed, context.resources);
-  const Output output = destination.output();
-  write_edges(*network.nodes, network.edges, destination.format(), [&](std::string_view piece) {
-    context.resources.stop_if_cancelled();
-    output(piece);
-  });
+  write_edges(*network.nodes, network.edges, destination.format(), destination.output(), context.resources);
   destination.commit();
 
   std::vector<bool> linked(network.nodes->count());

@@ -94,6 +94,50 @@ Spec choose_by_trial(Context& context, const Network& network) {
   return choice.spec;
 }
 
+// Gathers predictions, so that many are written at once.
+class PredictionRows {
+ public:
+  PredictionRows(TableWriter& table, const Predictor& predictor, bool explain, const Resources& resources)
+      : table_(table), predictor_(predictor), explain_(explain), resources_(resources) {}
+
+  void add(std::span<const Prediction> predictions) {
+    count_ += predictions.size();
+    grow(pairs_, waiting_ + predictions.size());
+    scores_.resize(pairs_.size());
+    for (const auto& [pair, score] : predictions) {
+      pairs_[waiting_] = pair;
+      scores_[waiting_++] = score;
+    }
+    if (explain_ || waiting_ >= 250'000) flush();
+  }
+
+  void flush() {
+    const Nodes& nodes = predictor_.nodes();
+    const std::size_t count = std::exchange(waiting_, 0);
+    const std::span<const double> scores(scores_.data(), count);
+    if (!explain_) return table_.pair_rows(nodes, {pairs_.data(), count}, {&scores, 1}, resources_);
+    for (std::size_t i = 0; i < count; ++i) {
+      resources_.stop_if_cancelled();
+      table_.text(nodes.name(pairs_[i].source))
+          .text(nodes.name(pairs_[i].target))
+          .number(scores[i])
+          .text(predictor_.explain(pairs_[i]));
+    }
+  }
+
+  std::uint64_t count() const { return count_; }
+
+ private:
+  TableWriter& table_;
+  const Predictor& predictor_;
+  bool explain_;
+  const Resources& resources_;
+  Pairs pairs_;
+  Buffer<double> scores_;
+  std::size_t waiting_ = 0;
+  std::uint64_t count_ = 0;
+};
+
 }  // namespace
 
 int predict_command(Context& context) {
@@ -118,23 +162,17 @@ int predict_command(Context& context) {
   std::vector<std::string> columns{"source", "target", "score"};
   if (arguments.explain) columns.emplace_back("explanation");
   TableWriter table(destination.format(), columns, destination.output());
-  std::uint64_t listed = 0;
-  const auto write = [&](std::span<const Prediction> predictions) {
-    for (const auto& [pair, score] : predictions) {
-      context.resources.stop_if_cancelled();
-      table.text(nodes.name(pair.source)).text(nodes.name(pair.target)).number(score);
-      if (arguments.explain) table.text(predictor.explain(pair));
-    }
-    listed += predictions.size();
-  };
+  PredictionRows rows(table, predictor, arguments.explain, context.resources);
+  const auto write = [&](std::span<const Prediction> predictions) { rows.add(predictions); };
   if (arguments.per_node > 0) {
     predictor.top_for_each(asked.empty() ? every_node(context, nodes) : asked, arguments.per_node, write, excluded);
   } else {
     write(asked.empty() ? predictor.top(arguments.top, excluded) : predictor.top_of(asked, arguments.top, excluded));
   }
+  rows.flush();
   table.finish();
   destination.commit();
-  if (listed == 0) {
+  if (rows.count() == 0) {
     context.console.note(fmt::format("no pair scores anything by {}{}", spec.plugin->name(),
                                      nodes.bipartite() && predictor.index().distance() == 2
                                          ? "; the two sides share no neighbours, so leave --index out"

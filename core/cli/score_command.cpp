@@ -27,7 +27,11 @@ Network read_with_nodes(const Context& context, const PairFile& file) {
   if (!nodes.empty()) {
     declare_nodes(listing, nodes, context.resources);
   } else if (!listing.listed.bipartite) {
-    for (Node x = 0; x < file.names().count(); ++x) listing.listed.declare(file.names().name(x));
+    for (Node x = 0; x < file.names().count(); ++x) {
+      const NameTable::Key key = file.names().keys()[x];
+      listing.listed.declared[0].push_back(
+          key < NameTable::first_text ? key : listing.listed.names.intern(file.names().names().text(key)));
+    }
   }
   return context.noted(network_of(std::move(listing), path, arguments.reading.giant, context.resources));
 }
@@ -103,11 +107,8 @@ int score_command(Context& context) {
   const std::vector<Buffer<double>> columns = score_columns(context, specs, nodes, graph.view(), pairs);
 
   TableWriter table(destination.format(), heads, destination.output());
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    context.resources.stop_if_cancelled();
-    table.text(nodes.name(pairs[i].source)).text(nodes.name(pairs[i].target));
-    for (const Buffer<double>& column : columns) table.number(column[i]);
-  }
+  table.pair_rows(nodes, pairs, std::vector<std::span<const double>>(columns.begin(), columns.end()),
+                  context.resources);
   table.finish();
   destination.commit();
   return 0;

@@ -93,10 +93,11 @@ void declare_nodes(Listing& listing, const std::filesystem::path& path, const Re
   listing.how.push_back("further nodes from " + shown_path(path));
 }
 
-void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output) {
+void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output,
+                 const Resources& resources) {
   if (nodes.bipartite() && format == TableFormat::csv) output("% bip\n");
   TableWriter table(format, {"source", "target"}, output);
-  for (const auto [x, y] : edges) table.text(nodes.name(x)).text(nodes.name(y));
+  table.pair_rows(nodes, edges, {}, resources);
   table.finish();
 }
 

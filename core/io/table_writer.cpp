@@ -7,26 +7,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "csv_rows.hpp"
+
 namespace kith {
 namespace {
-
-void append_csv(std::string& out, std::string_view text) {
-  const bool formula = looks_like_formula(text);
-  // Besides CSV's own rules, quote whatever a reader could take for another separator, a comment or padding.
-  const auto special = [](char letter) {
-    return letter == ',' || letter == '"' || letter == ';' || letter == '|' || static_cast<unsigned char>(letter) < ' ';
-  };
-  const bool quoted = !text.empty() && (std::ranges::any_of(text, special) || text[0] == '#' || text[0] == '%' ||
-                                        text[0] == ' ' || text.back() == ' ');
-  if (quoted) out += '"';
-  if (formula) out += '\'';
-  if (!quoted) {
-    out += text;
-    return;
-  }
-  for (const char letter : text) out.append(letter == '"' ? 2 : 1, letter);
-  out += '"';
-}
 
 void append_json(std::string& out, std::string_view text) {
   const auto plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
@@ -100,6 +84,28 @@ TableWriter& TableWriter::number(double value) {
   }
   end_cell();
   return *this;
+}
+
+void TableWriter::pair_rows(const Nodes& nodes, std::span<const Pair> pairs,
+                            std::span<const std::span<const double>> columns, const Resources& resources) {
+  if (format_ != TableFormat::csv) {
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      resources.stop_if_cancelled();
+      text(nodes.name(pairs[i].source)).text(nodes.name(pairs[i].target));
+      for (const std::span<const double> column : columns) number(column[i]);
+    }
+    return;
+  }
+  output_(std::exchange(buffer_, {}));
+  constexpr std::size_t piece = 16'384;
+  pieces_.resize(8 * std::size_t{resources.threads});
+  for (std::size_t first = 0; first < pairs.size(); first += piece * pieces_.size()) {
+    const std::size_t count = std::min(piece * pieces_.size(), pairs.size() - first);
+    parallel_pieces(resources, count, piece, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+      format_csv_rows(nodes, pairs, columns, first + begin, first + end, pieces_[begin / piece]);
+    });
+    for (std::size_t i = 0; i * piece < count; ++i) output_({pieces_[i].data(), pieces_[i].size()});
+  }
 }
 
 void TableWriter::align_waiting_rows() {

@@ -113,10 +113,8 @@ Choice choose_index(const Network& network, std::span<const Contender> contender
   // Small networks get several rounds, since one says little there; that must not make them slow.
   const double wanted_rounds = 30'000 / (static_cast<double>(graph.edges()) + 1);
   const auto rounds = static_cast<int>(std::clamp(std::min(wanted_rounds, choice_budget / 10 / round_work), 1.0, 10.0));
-  const Resources quiet{.threads = graph.edges() < 3000 ? 1 : resources.threads,
-                        .memory = resources.memory,
-                        .vector_bits = resources.vector_bits,
-                        .cancel = resources.cancel};
+  Resources quiet = resources.inner().with_threads(graph.edges() < 3000 ? 1 : resources.threads);
+  quiet.team = resources.team;
   std::vector<Record> records(specs.size());
   Random random(derive_seed(seed, "auto"));
   for (int round = 0; round < rounds; ++round) {

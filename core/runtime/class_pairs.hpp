@@ -18,6 +18,8 @@ class ClassPairs {
     return counts_[a * classes_ + b] + (a == b ? 0 : counts_[b * classes_ + a]);
   }
 
+  std::span<std::uint64_t> counts() { return counts_; }
+
   void add(const ClassPairs& other) {
     for (std::size_t i = 0; i < counts_.size(); ++i) counts_[i] += other.counts_[i];
   }

@@ -15,7 +15,13 @@ kith_status run_tasks(const kith_host* host, std::uint64_t tasks, kith_task run,
 
 std::int32_t is_cancelled(const kith_host* host) { return HostServices::of(host).resources().cancelled() ? 1 : 0; }
 
+kith_status announce_plan(const kith_host* host, const kith_plan* plan, kith_error* error) {
+  return guarded(error, [&] { HostServices::of(host).announce(*plan); });
+}
+
 const void* find_extension(const kith_host* /*host*/, const char* id) {
+  static constexpr kith_planning planning{sizeof planning, announce_plan};
+  if (std::string_view(id) == KITH_PLANNING) return &planning;
   return std::string_view(id) == KITH_OTHER_INDICES ? other_indices() : nullptr;
 }
 
@@ -35,6 +41,34 @@ HostServices::HostServices(const Plugin& plugin, Resources resources, std::uint6
             .extension = find_extension,
             .host_data = this} {
   if (resources_.threads == 0) throw invalid("Resources::threads is 0; give at least 1, or leave the default");
+}
+
+void HostServices::announce(const kith_plan& plan) const {
+  const std::lock_guard lock(mutex_);
+  const Allowance allowed = allow(plan.bytes, plan.scratch_bytes, plan.what);
+  bytes_ += plan.bytes;
+  scratch_bytes_ += plan.scratch_bytes;
+  const double threads = allowed.resources.threads;
+  if (Rehearsal* const rehearsal = resources_.rehearsal;
+      rehearsal != nullptr && plan.seconds / threads > Rehearsal::longest_preparation) {
+    rehearsal->skipped_seconds += (plan.seconds + plan.row_seconds) / threads;
+    rehearsal->cut_short = true;
+    throw cancellation();
+  }
+  forecast_if_long(allowed, plan.what, plan.seconds / threads);
+}
+
+Allowance HostServices::allow(double bytes, double thread_bytes, const std::string& what) const {
+  const std::lock_guard lock(mutex_);
+  bytes += bytes_;
+  thread_bytes += scratch_bytes_;
+  require_memory(bytes + thread_bytes, resources_.memory, what);
+  const double fitting = (static_cast<double>(resources_.memory) - bytes) / std::max(thread_bytes, 1.0);
+  const auto threads = static_cast<unsigned>(std::clamp<double>(fitting, 1, resources_.threads));
+  Allowance allowed{resources_.with_threads(threads), bytes + threads * thread_bytes};
+  if (resources_.rehearsal != nullptr)
+    resources_.rehearsal->bytes = std::max(resources_.rehearsal->bytes, allowed.bytes);
+  return allowed;
 }
 
 void HostServices::note_call(const Plugin& callee) const {

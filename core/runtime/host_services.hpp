@@ -6,6 +6,8 @@
 
 #include <mutex>
 
+#include "sharing.hpp"
+
 namespace kith {
 
 // Lends Resources to a plugin.
@@ -22,6 +24,11 @@ class HostServices {
   const Plugin& plugin() const { return plugin_; }
   const Resources& resources() const { return resources_; }
 
+  // Adds to what the plugin has said that it needs. Throws if that cannot fit.
+  void announce(const kith_plan& plan) const;
+  // With more that the host needs, the threads that fit in the budget, and the bytes that they take.
+  Allowance allow(double bytes, double thread_bytes, const std::string& what) const;
+
   // Records that the plugin calls `callee`. Throws if that closes a circle.
   void note_call(const Plugin& callee) const;
   std::vector<const Plugin*> reached() const;
@@ -31,8 +38,9 @@ class HostServices {
   const HostServices* caller_;
   Resources resources_;
   kith_host host_;
-  mutable std::mutex mutex_;
+  mutable std::recursive_mutex mutex_;
   mutable std::vector<const Plugin*> reached_;
+  mutable double bytes_ = 0, scratch_bytes_ = 0;
 };
 
 // The extension KITH_OTHER_INDICES.

@@ -1,9 +1,11 @@
 #include <kith/runtime/metric.hpp>
 #include <kith/runtime/text.hpp>
+#include <kith/sdk/random.hpp>
 
 #include <fmt/core.h>
 
 #include <cmath>
+#include <numeric>
 
 namespace kith {
 
@@ -36,6 +38,39 @@ double Metric::measure(const ExactRanking& ranking) const {
   call_checked([&](kith_error* error) { return functions.measure(&functions, &view, values.data(), &result, error); });
   if (std::isfinite(result)) return result;
   throw failure(fmt::format("the plugin {} gives a value that is NaN or infinite; tell its author", plugin().name()));
+}
+
+double Metric::standard_error(const ExactRanking& ranking, std::uint64_t non_edges) const {
+  const std::uint64_t groups = std::min<std::uint64_t>(32, ranking.negatives);
+  if (groups < 2) return unset;
+  // The negatives are known only by their places in the ranking. Each group has those places, ascending.
+  std::vector<std::uint8_t> group_at(ranking.negatives);
+  for (std::size_t place = 0; place < group_at.size(); ++place)
+    group_at[place] = static_cast<std::uint8_t>(place % groups);
+  Random(1).shuffle(group_at);
+  std::vector<std::vector<std::uint64_t>> places(groups);
+  for (std::size_t place = 0; place < group_at.size(); ++place) places[group_at[place]].push_back(place);
+
+  std::vector<double> values;
+  for (const std::vector<std::uint64_t>& left_out : places) {
+    ExactRanking rest{ranking.positives, ranking.negatives - left_out.size(), ranking.levels};
+    std::size_t before = 0;
+    std::size_t through = 0;
+    for (kith_level& level : rest.levels) {
+      while (before < left_out.size() && left_out[before] < level.above) ++before;
+      while (through < left_out.size() && left_out[through] < level.above + level.tied) ++through;
+      level.above -= before;
+      level.tied -= through - before;
+    }
+    values.push_back(measure(rest));
+  }
+  const auto count = static_cast<double>(groups);
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  const double unseen =
+      1 - static_cast<double>(ranking.negatives) / static_cast<double>(std::max(non_edges, ranking.negatives));
+  return std::sqrt(squares * (count - 1) / count * unseen);
 }
 
 }  // namespace kith

@@ -85,6 +85,12 @@ std::optional<Node> Nodes::find(std::string_view name, unsigned side) const {
   const auto begin = keys_.begin() + (second ? first_side() : 0);
   const auto end = second ? keys_.end() : keys_.begin() + first_side();
   const std::optional<NameTable::Key> number = own_key(name);
+  if (number && begin != end) {
+    // Where the numbers have no gaps, a name says its own place.
+    const auto guess = static_cast<std::ptrdiff_t>(*number) - *begin;
+    if (guess >= 0 && guess < end - begin && begin[guess] == *number)
+      return static_cast<Node>(begin + guess - keys_.begin());
+  }
   const auto found = std::partition_point(begin, end, [&](NameTable::Key key) {
     if (number) return key < *number;
     return key < NameTable::first_text || name_before(names_.text(key), name);

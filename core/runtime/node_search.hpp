@@ -13,7 +13,9 @@ class NodeSearch {
     std::vector<Prediction> best;
     if (count == 0) return best;
     scanners_.borrow([&] { return std::make_unique<TopScanner>(search()); },
-                     [&](const std::unique_ptr<TopScanner>& scanner) { best = scanner->best_for(x, count); });
+                     [&](const std::unique_ptr<TopScanner>& scanner) {
+                       std::ranges::copy(scanner->best_for(x, count), std::back_inserter(best));
+                     });
     return best;
   }
 

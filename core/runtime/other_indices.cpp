@@ -60,9 +60,8 @@ kith_status open_other(const kith_host* host, const kith_graph* graph, const cha
     }
     if (plugin == nullptr) throw misuse("calls another index, and names none");
     caller.note_call(*plugin);
-    Resources resources = caller.resources();
+    Resources resources = caller.resources().inner();
     resources.memory = std::min(memory, resources.memory);
-    resources.progress = nullptr;
     *other = new kith_other(caller, *plugin, Graph(*graph), points, resources);
   });
 }

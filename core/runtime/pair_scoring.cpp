@@ -8,6 +8,8 @@
 #include <numeric>
 #include <optional>
 
+#include "sharing.hpp"
+
 namespace kith {
 namespace {
 
@@ -50,12 +52,13 @@ struct PreparedIndex::Listed {
 };
 
 Buffer<double> PreparedIndex::score(std::span<const Pair> pairs) const {
-  require_memory(16 * static_cast<double>(pairs.size() * points_), resources().memory, "the scores of the pairs");
+  const Allowance allowed =
+      allow(static_cast<double>(pairs.size() * (16 * points_ + 32)), 0, "the scores of the pairs");
   Buffer<double> scores(pairs.size() * points_);
   if (reach_.order == nullptr) {
     std::vector<std::size_t> task_starts;
     for (std::size_t start = 0; start < pairs.size(); start += 1024) task_starts.push_back(start);
-    score_as_listed(pairs, task_starts, scores.data());
+    score_as_listed(allowed, pairs, task_starts, scores.data());
   } else {
     const std::vector<bool> is_source = choose_sources(pairs, graph_.node_count, resources());
     Buffer<Listed> listed(pairs.size());
@@ -64,7 +67,7 @@ Buffer<double> PreparedIndex::score(std::span<const Pair> pairs) const {
       listed[i] = is_source[x] ? Listed{position_of(x), y, i} : Listed{position_of(y), x, i};
     }
     score_by_source(listed, scores.data(), [&](std::span<const Pair> sorted, double* sorted_scores) {
-      score_as_listed(sorted, starts_of_batches(sorted), sorted_scores);
+      score_as_listed(allowed, sorted, starts_of_batches(sorted), sorted_scores);
     });
   }
   require_finite(pairs, scores.data());
@@ -92,11 +95,13 @@ void PreparedIndex::require_finite(std::span<const Pair> pairs, const double* sc
   if (bad != end) throw not_finite(*bad, pairs[static_cast<std::size_t>(bad - scores) % pairs.size()]);
 }
 
-void PreparedIndex::score_as_listed(std::span<const Pair> pairs, std::span<const std::size_t> task_starts,
-                                    double* scores) const {
+void PreparedIndex::score_as_listed(const Allowance& allowed, std::span<const Pair> pairs,
+                                    std::span<const std::size_t> task_starts, double* scores) const {
   std::vector<std::optional<Scratch>> scratches(resources().threads);
   std::vector<Buffer<double>> results(resources().threads);
-  parallel_for(resources(), task_starts.size(), [&](std::uint64_t task, unsigned worker) {
+  const std::span<double> all(scores, pairs.size() * points_);
+  if (resources().team != nullptr || resources().rehearsal != nullptr) std::ranges::fill(all, 0);
+  share_out(allowed, "scoring the listed pairs", task_starts.size(), [&](std::uint64_t task, unsigned worker) {
     const std::size_t start = task_starts[task];
     const std::size_t count = (task + 1 < task_starts.size() ? task_starts[task + 1] : pairs.size()) - start;
     if (!scratches[worker]) scratches[worker] = scratch();
@@ -105,9 +110,8 @@ void PreparedIndex::score_as_listed(std::span<const Pair> pairs, std::span<const
     for (std::size_t point = 0; point < points_; ++point) {
       std::copy_n(&results[worker][point * count], count, scores + point * pairs.size() + start);
     }
-    if (worker == 0 && resources().progress)
-      resources().progress(static_cast<double>(start + count) / static_cast<double>(pairs.size()));
   });
+  merge_over_team(resources(), all);
 }
 
 void PreparedIndex::score_by_source(std::span<Listed> listed, double* scores,

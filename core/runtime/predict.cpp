@@ -7,77 +7,159 @@
 namespace kith {
 namespace {
 
+// A scanner for each thread.
 class Scanners {
  public:
-  explicit Scanners(const Search& search) : search_(search), scanners_(search.index.resources().threads) {}
+  // `waiting` is the predictions that the caller holds.
+  Scanners(const Search& search, double waiting)
+      : search_(search),
+        allowed_(search.index.allow(sizeof(Prediction) * waiting + 16.0 * search.index.graph().nodes(),
+                                    bytes_for_each(search), "so many predictions")),
+        scanners_(allowed_.resources.threads) {}
+
+  Allowance& allowed() { return allowed_; }
 
   TopScanner& of(unsigned worker) {
     if (!scanners_[worker]) scanners_[worker] = std::make_unique<TopScanner>(search_);
     return *scanners_[worker];
   }
 
-  // Scans whole rows, in the index's order, and calls done(scanner, places in `nodes`) after each batch.
+  // Scans whole rows, and calls done(scanner, places in `nodes`) after each batch.
   template <class Done>
   void scan_rows(std::span<const Node> nodes, Done&& done) {
-    std::vector<Node> places(nodes.size());
-    std::iota(places.begin(), places.end(), 0);
-    std::ranges::sort(places, {}, [&](Node place) { return search_.index.position_of(nodes[place]); });
-    for_row_stretches(
-        search_.index.resources(), static_cast<Node>(nodes.size()), [&](Node begin, Node end, unsigned worker) {
-          for (; begin < end; begin += KITH_MAX_SOURCES) {
-            const auto batch = std::span(places).subspan(begin, std::min<Node>(KITH_MAX_SOURCES, end - begin));
-            std::array<Node, KITH_MAX_SOURCES> sources{};
-            for (std::size_t lane = 0; lane < batch.size(); ++lane) sources.at(lane) = nodes[batch[lane]];
-            of(worker).scan({sources.data(), batch.size()}, false);
-            done(of(worker), batch);
-          }
-        });
+    const PreparedIndex& index = search_.index;
+    Pairs by_position(nodes.size());
+    for (Node place = 0; place < nodes.size(); ++place) by_position[place] = {index.position_of(nodes[place]), place};
+    if (!std::is_sorted(by_position.begin(), by_position.end())) std::sort(by_position.begin(), by_position.end());
+    for_row_stretches(allowed_, static_cast<Node>(nodes.size()), [&](Node begin, Node end, unsigned worker) {
+      for (; begin < end; begin += KITH_MAX_SOURCES) {
+        const std::size_t count = std::min<Node>(KITH_MAX_SOURCES, end - begin);
+        std::array<Node, KITH_MAX_SOURCES> places{};
+        std::array<Node, KITH_MAX_SOURCES> sources{};
+        for (std::size_t lane = 0; lane < count; ++lane)
+          sources[lane] = nodes[places[lane] = by_position[begin + lane].target];
+        of(worker).scan({sources.data(), count}, false);
+        done(of(worker), std::span(places).first(count));
+      }
+    });
+  }
+  void scan_rows(std::span<const Node> nodes) {
+    scan_rows(nodes, [](TopScanner& /*scanner*/, std::span<const Node> /*places*/) {});
   }
 
-  std::vector<Prediction> best_of_all() {
-    Shortlist merged(search_.count, search_.floor);
+  // Empties every thread's and every member's list into one, with `earlier`, which may hold the same pairs.
+  std::vector<Prediction> best_of_all(std::span<const Prediction> earlier = {}) {
+    Shortlist merged(search_.count, {{0, 0}, search_.floor}, allowed_.resources.vector_bits);
+    Pairs known;
+    for (const Prediction& prediction : earlier) known.push_back(prediction.pair);
+    std::sort(known.begin(), known.end());
+    const auto add = [&](std::span<const Prediction> list) {
+      for (const Prediction& prediction : list) {
+        if (prediction.score != 0 && !std::binary_search(known.begin(), known.end(), prediction.pair))
+          merged.offer(prediction);
+      }
+    };
     for (const auto& scanner : scanners_) {
-      if (!scanner) continue;
-      for (const Prediction& prediction : scanner->list(0).take()) merged.offer(prediction);
+      if (scanner) add(scanner->list(0).take());
     }
-    return merged.take();
+    if (const Team* const team = allowed_.resources.team) {
+      std::vector<Prediction> all(team->size * search_.count);
+      std::ranges::copy(merged.take(), &all[team->member * search_.count]);
+      merge_over_team(allowed_.resources, std::span(all));
+      add(all);
+    }
+    for (const Prediction& prediction : earlier) merged.offer(prediction);
+    const std::span<const Prediction> best = merged.take();
+    return {best.begin(), best.end()};
   }
 
  private:
+  static double bytes_for_each(const Search& search) {
+    const double lists = search.scope == Scope::each_node ? KITH_MAX_SOURCES : 1;
+    return 3 * sizeof(Prediction) * lists * static_cast<double>(search.count) + 4.0 * search.index.graph().nodes();
+  }
+
   const Search& search_;
+  Allowance allowed_;
   std::vector<std::unique_ptr<TopScanner>> scanners_;
 };
 
-void require_room(const Search& search) {
-  require_memory(96 * static_cast<double>(search.count), search.index.resources().memory, "so many predictions");
+// The rows of the hubs give a first bar, below which most other rows may be skipped unseen.
+void set_bar_from_hubs(Search& search) {
+  const PreparedIndex& index = search.index;
+  const Graph graph = index.graph();
+  if (index.distance() != 2 || graph.nodes() < 10'000) return;
+  Pairs hubs;
+  for (Node x = 0; x < graph.nodes(); ++x) {
+    if (std::uint64_t{graph.degree(x)} * graph.nodes() > 16 * graph.edges())
+      hubs.push_back({graph.degree(x), index.position_of(x)});
+  }
+  std::sort(hubs.rbegin(), hubs.rend());
+  hubs.resize(std::min<std::size_t>(hubs.size(), graph.nodes() / 1000));
+  Scanners scanners(search, 0);
+  share_out(scanners.allowed(), "scoring the hubs' pairs", hubs.size(), [&](std::uint64_t hub, unsigned worker) {
+    scanners.of(worker).scan_earlier(hubs[hub].target, hubs[hub].target + 1);
+  });
+  const std::vector<Prediction> best = scanners.best_of_all();
+  // Just below the last, whose score may come out with other low bits in a batch of rows.
+  if (best.size() == search.count)
+    search.bar.score = std::max(search.floor, best.back().score - 1e-9 * std::abs(best.back().score));
+}
+
+// Which of a row's pairs are far is known only from the whole row, so this takes only the rows that have a chance.
+std::vector<Prediction> with_far_pairs(Search& search, std::vector<Prediction> best) {
+  search.scope = Scope::later_pairs;
+  std::vector<unsigned> classes(search.index.class_count());
+  std::iota(classes.begin(), classes.end(), 0);
+  std::ranges::stable_sort(classes, std::greater<>(), [&](unsigned of) { return search.far.best_for(of); });
+  Scanners scanners(search, 2.0 * static_cast<double>(search.count));
+  const auto has_chance = [&](Node x) {
+    return best.size() < search.count ||
+           ranks_before({{x, x}, search.far.best_for(search.index.class_of(x))}, best.back());
+  };
+  std::vector<Node> rows;
+  std::size_t enough = 64;
+  const auto scan = [&] {
+    scanners.scan_rows(rows);
+    best = scanners.best_of_all(best);
+    rows.clear();
+    enough *= 2;
+  };
+  for (const unsigned node_class : classes) {
+    for (const Node x : search.far.members[node_class]) {
+      if (!has_chance(x)) break;
+      rows.push_back(x);
+      if (rows.size() == enough) scan();
+    }
+  }
+  scan();
+  return best;
 }
 
 }  // namespace
 
 std::vector<Prediction> top_pairs(const PreparedIndex& index, std::size_t count, const Edges& excluded) {
-  if (index.has_classes()) {
-    // Which of a row's pairs are far is known only from the whole row.
-    std::vector<Node> all(index.graph().nodes());
-    std::iota(all.begin(), all.end(), 0);
-    return top_pairs_of(index, all, count, excluded);
+  if (count == 0) return {};
+  Search search(index, Scope::each_pair_once, count, excluded);
+  std::vector<Prediction> best;
+  if (index.has_rows() || index.distance() != 1) {
+    set_bar_from_hubs(search);
+    Scanners scanners(search, 4.0 * static_cast<double>(search.count));
+    for_row_stretches(scanners.allowed(), index.graph().nodes(),
+                      [&](Node begin, Node end, unsigned worker) { scanners.of(worker).scan_earlier(begin, end); });
+    best = scanners.best_of_all();
   }
-  const Search search(index, Scope::each_pair_once, count, excluded);
-  require_room(search);
-  Scanners scanners(search);
-  for_row_stretches(index.resources(), count == 0 ? 0 : index.graph().nodes(),
-                    [&](Node begin, Node end, unsigned worker) { scanners.of(worker).scan_earlier(begin, end); });
-  return scanners.best_of_all();
+  return index.has_classes() ? with_far_pairs(search, std::move(best)) : best;
 }
 
 std::vector<Prediction> top_pairs_of(const PreparedIndex& index, std::span<const Node> nodes, std::size_t count,
                                      const Edges& excluded) {
   if (count == 0) return {};
   Search search(index, Scope::chosen_rows, count, excluded);
-  require_room(search);
   search.chosen.resize(index.graph().nodes());
   for (const Node x : nodes) search.chosen[x] = true;
-  Scanners scanners(search);
-  scanners.scan_rows(nodes, [](TopScanner& /*scanner*/, std::span<const Node> /*places*/) {});
+  Scanners scanners(search, 4.0 * static_cast<double>(search.count));
+  scanners.scan_rows(nodes);
   return scanners.best_of_all();
 }
 
@@ -85,15 +167,27 @@ void top_for_each_node(const PreparedIndex& index, std::span<const Node> nodes, 
                        const Edges& excluded, const std::function<void(std::span<const Prediction>)>& take) {
   if (count == 0) return;
   const Search search(index, Scope::each_node, std::min<std::size_t>(count, index.graph().nodes()), excluded);
-  Scanners scanners(search);
   // Results wait in memory until their turn, so only a window of nodes is worked on at a time.
-  const std::size_t window = std::clamp<std::size_t>(2'000'000 / search.count, KITH_MAX_SOURCES, 65'536);
+  const std::size_t window =
+      std::min(nodes.size(), std::clamp<std::size_t>(2'000'000 / search.count, KITH_MAX_SOURCES, 32'768));
+  Scanners scanners(search, static_cast<double>(window * search.count));
+  Buffer<Prediction> lists(window * search.count);
+  Buffer<std::uint64_t> sizes;
   for (std::size_t first = 0; first < nodes.size(); first += window) {
-    std::vector<std::vector<Prediction>> lists(std::min(window, nodes.size() - first));
-    scanners.scan_rows(nodes.subspan(first, lists.size()), [&](TopScanner& scanner, std::span<const Node> places) {
-      for (unsigned lane = 0; lane < places.size(); ++lane) lists[places[lane]] = scanner.list(lane).take();
+    sizes.assign(std::min(window, nodes.size() - first), 0);
+    scanners.allowed().before = static_cast<double>(first) / static_cast<double>(nodes.size());
+    scanners.allowed().part = static_cast<double>(sizes.size()) / static_cast<double>(nodes.size());
+    if (index.resources().team != nullptr) std::ranges::fill(lists, Prediction{});
+    scanners.scan_rows(nodes.subspan(first, sizes.size()), [&](TopScanner& scanner, std::span<const Node> places) {
+      for (unsigned lane = 0; lane < places.size(); ++lane) {
+        const std::span<const Prediction> best = scanner.list(lane).take();
+        std::ranges::copy(best, &lists[places[lane] * search.count]);
+        sizes[places[lane]] = best.size();
+      }
     });
-    for (const std::vector<Prediction>& list : lists) take(list);
+    sum_over_team(index.resources(), sizes);
+    merge_over_team(index.resources(), std::span(lists));
+    for (std::size_t place = 0; place < sizes.size(); ++place) take({&lists[place * search.count], sizes[place]});
   }
 }
 

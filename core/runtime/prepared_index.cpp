@@ -19,6 +19,9 @@ PreparedIndex::PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph gra
       host_(std::make_unique<HostServices>(plugin, resources, seed, caller)),
       prepared_(nullptr, plugin.index().release) {
   for (const Values& point : points) values_.insert(values_.end(), point.begin(), point.end());
+  // The graph, and the list of edges that it was made from. A caller answers for its own.
+  if (caller == nullptr)
+    Host(host_->abi()).require_memory(12.0 * graph.nodes() + 16 * static_cast<double>(graph.edges()), "the network");
   reach_.size = sizeof reach_;
   void* prepared = nullptr;
   call_checked([&](kith_error* error) {
@@ -32,6 +35,10 @@ PreparedIndex::PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph gra
 PreparedIndex::~PreparedIndex() = default;
 
 const Resources& PreparedIndex::resources() const { return host_->resources(); }
+
+Allowance PreparedIndex::allow(double bytes, double thread_bytes, const std::string& what) const {
+  return host_->allow(bytes, thread_bytes, what);
+}
 
 template <class Extension>
 const Extension* PreparedIndex::extension(const char* id) const {
@@ -100,8 +107,9 @@ void PreparedIndex::score_pairs(const Scratch& scratch, std::span<const Pair> pa
 }
 
 void PreparedIndex::score_rows(const Scratch& scratch, std::span<const Node> sources, bool earlier_only,
-                               const kith_row_sink& sink) const {
-  const kith_rows rows{sizeof rows, static_cast<std::uint32_t>(sources.size()), sources.data(), earlier_only ? 1U : 0U};
+                               const kith_row_sink& sink, double floor) const {
+  const kith_rows rows{sizeof rows, static_cast<std::uint32_t>(sources.size()), sources.data(), earlier_only ? 1U : 0U,
+                       floor};
   call_checked([&](kith_error* error) {
     return plugin_.index().score_rows(prepared_.get(), scratch.get(), &rows, &sink, error);
   });

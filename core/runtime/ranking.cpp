@@ -11,10 +11,13 @@ namespace {
 
 using Counters = std::vector<std::unique_ptr<RankCounter>>;
 
-// Levels, bounds, cells and counts, for one thread.
+// Scores, levels and bounds; then each thread's cells and counts.
 double bytes_to_rank(std::size_t points, const Split& split) {
   const std::size_t negatives = split.negatives ? split.negatives->size() : 0;
-  return static_cast<double>(points * (160 * split.test.size() + 16 * negatives + 16'000));
+  return static_cast<double>(points * (120 * split.test.size() + 16 * negatives + 8000));
+}
+double bytes_to_count(std::size_t points, const Split& split) {
+  return static_cast<double>(points * (40 * split.test.size() + 8000));
 }
 
 std::vector<ExactRanking> rank_against_listed(const PreparedIndex& index, const Edges& test, const Edges& negatives) {
@@ -30,10 +33,12 @@ std::vector<ExactRanking> rank_against_listed(const PreparedIndex& index, const 
   return rankings;
 }
 
-Counters count_rows(const PreparedIndex& index, Graph test, std::span<const std::optional<Thresholds>> thresholds) {
-  Counters counters(index.resources().threads);
+Counters count_rows(const PreparedIndex& index, Allowance allowed, Graph test,
+                    std::span<const std::optional<Thresholds>> thresholds) {
+  allowed.start = std::chrono::steady_clock::now();
+  Counters counters(allowed.resources.threads);
   if (index.has_rows() || index.distance() != 1) {
-    for_row_stretches(index.resources(), index.graph().nodes(), [&](Node begin, Node end, unsigned worker) {
+    for_row_stretches(allowed, index.graph().nodes(), [&](Node begin, Node end, unsigned worker) {
       if (!counters[worker]) counters[worker] = std::make_unique<RankCounter>(index, test, thresholds);
       counters[worker]->scan_earlier(begin, end);
     });
@@ -58,8 +63,11 @@ void add_far_pairs(const PreparedIndex& index, unsigned point, const ClassPairs&
 std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Split& split) {
   const Resources& resources = index.resources();
   const double classes = index.class_count();
-  require_memory(16 * classes * classes * static_cast<double>(index.groups().size() + 1), resources.memory,
-                 "the counts of pairs by class");
+  const double by_class = 8 * classes * classes * static_cast<double>(index.groups().size());
+  const double nodes = index.graph().nodes();
+  const Allowance allowed =
+      index.allow(bytes_to_rank(index.points(), split) + 2 * by_class + 8 * nodes,
+                  bytes_to_count(index.points(), split) + by_class + 2 * nodes, "the ranks of the test edges");
   const Buffer<double> positives = index.score(split.test);
   std::vector<std::optional<Thresholds>> thresholds(index.points());
   OwnedGraph test;
@@ -74,16 +82,22 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
     }
   });
 
-  const Counters counters = count_rows(index, test.view(), thresholds);
+  const Counters counters = count_rows(index, allowed, test.view(), thresholds);
   std::vector<ClassPairs> delivered(index.groups().size(), ClassPairs(index.class_count()));
   for (unsigned group = 0; group < delivered.size(); ++group) {
     for (const auto& counter : counters) delivered[group].add(counter->delivered(group));
+    sum_over_team(resources, delivered[group].counts());
   }
+  std::vector<std::optional<Tally>> tallies(index.points());
+  parallel_for(resources, index.points(), [&](std::uint64_t point, unsigned /*worker*/) {
+    tallies[point].emplace(*thresholds[point]);
+    for (const auto& counter : counters) tallies[point]->merge(counter->tally(static_cast<unsigned>(point)));
+  });
+  for (std::optional<Tally>& tally : tallies) sum_over_team(resources, tally->counts());
   std::vector<ExactRanking> rankings(index.points());
   parallel_for(resources, index.points(), [&](std::uint64_t task, unsigned /*worker*/) {
     const auto point = static_cast<unsigned>(task);
-    Tally tally(*thresholds[point]);
-    for (const auto& counter : counters) tally.merge(counter->tally(point));
+    Tally& tally = *tallies[point];
     add_far_pairs(index, point, *candidates, delivered[index.group_of(point)], tally);
     rankings[point] = tally.ranking();
   });
@@ -108,7 +122,7 @@ ExactRanking rank_scores(std::span<const double> positives, std::span<const doub
 
 std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split) {
   require_something_to_rank(split);
-  require_memory(bytes_to_rank(index.points(), split), index.resources().memory, "the ranks of the test edges");
+  index.allow(bytes_to_rank(index.points(), split), bytes_to_count(1, split), "the ranks of the test edges");
   std::vector<ExactRanking> rankings =
       split.negatives ? rank_against_listed(index, split.test, *split.negatives) : rank_against_all(index, split);
   for (unsigned point = 0; point < rankings.size(); ++point) {
@@ -134,7 +148,9 @@ void rank_sweep(const Plugin& index, std::span<const Values> points, const Split
     if (part.size() == 1 || (part.size() <= most_points && bytes_to_rank(part.size(), split) <= most_bytes)) {
       status = guarded(&error, [&] {
         require_something_to_rank(split);
-        rankings = rank(PreparedIndex(index, *split.nodes, split.train.view(), part, resources, seed), split);
+        together_or_alone(resources, [&](const Resources& chosen) {
+          rankings = rank(PreparedIndex(index, *split.nodes, split.train.view(), part, chosen, seed), split);
+        });
       });
     }
     resources.stop_if_cancelled();

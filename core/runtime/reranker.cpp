@@ -28,11 +28,12 @@ void drop_repeats(Pairs& pairs) {
 
 std::vector<Prediction> best_of(std::span<const Pair> pairs, const double* scores, std::size_t count) {
   if (count == 0 || pairs.empty()) return {};
-  Shortlist list(std::min(count, pairs.size()), -HUGE_VAL);
+  Shortlist list(std::min(count, pairs.size()), {{0, 0}, -HUGE_VAL}, 128);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     if (scores[i] != 0) list.offer({pairs[i], scores[i]});
   }
-  return list.take();
+  const std::span<const Prediction> best = list.take();
+  return {best.begin(), best.end()};
 }
 
 }  // namespace

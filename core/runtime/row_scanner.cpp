@@ -77,7 +77,7 @@ void RowScanner::scan_plugin_rows(bool earlier_only) {
       .host_data = this};
   awaited_ = 0;
   thrown_ = nullptr;
-  index_.score_rows(scratch_, sources_, earlier_only, sink);
+  index_.score_rows(scratch_, sources_, earlier_only, sink, floor());
   if (thrown_) std::rethrow_exception(thrown_);
   require_block_complete();
 }
@@ -155,13 +155,11 @@ void RowScanner::scan_pairs(unsigned lane, bool earlier_only) {
   }
 }
 
-void for_row_stretches(const Resources& resources, Node rows, const std::function<void(Node, Node, unsigned)>& scan) {
-  const Node stretch = KITH_MAX_SOURCES * std::clamp<Node>(rows / 16'384, 1, 16);
-  const Node stretches = (rows + stretch - 1) / stretch;
-  parallel_for(resources, stretches, [&](std::uint64_t task, unsigned worker) {
-    const auto begin = static_cast<Node>((stretches - 1 - task) * stretch);
+void for_row_stretches(const Allowance& allowed, Node rows, const std::function<void(Node, Node, unsigned)>& scan) {
+  const Node stretch = KITH_MAX_SOURCES * std::clamp<Node>(rows / 16'384, 1, 64);
+  share_out(allowed, "scoring every pair", (rows + stretch - 1) / stretch, [&](std::uint64_t task, unsigned worker) {
+    const auto begin = static_cast<Node>(task * stretch);
     scan(begin, std::min(rows, begin + stretch), worker);
-    if (worker == 0 && resources.progress) resources.progress(static_cast<double>(task + 1) / stretches);
   });
 }
 

@@ -2,7 +2,10 @@
 
 #include <kith/runtime/prepared_index.hpp>
 
+#include <cmath>
 #include <exception>
+
+#include "sharing.hpp"
 
 namespace kith {
 
@@ -28,6 +31,8 @@ class RowScanner {
   virtual void put(const kith_block& block, unsigned point, const double* scores) = 0;
   // Called once the sources' rows are all delivered.
   virtual void finish_sources() {}
+  // Scores below it are of no interest.
+  virtual double floor() const { return -HUGE_VAL; }
 
   const PreparedIndex& index() const { return index_; }
   Node source(unsigned lane) const { return sources_[lane]; }
@@ -65,8 +70,8 @@ class RowScanner {
   Buffer<double> scores_;
 };
 
-// Calls scan(begin, end, worker) for stretches of [0, rows), the last first since those hold the most earlier nodes.
-// Stretches begin at multiples of KITH_MAX_SOURCES, whatever the number of threads.
-void for_row_stretches(const Resources& resources, Node rows, const std::function<void(Node, Node, unsigned)>& scan);
+// Calls scan(begin, end, worker) for stretches of [0, rows); see share_out. Stretches begin at multiples of
+// KITH_MAX_SOURCES, whatever the number of threads.
+void for_row_stretches(const Allowance& allowed, Node rows, const std::function<void(Node, Node, unsigned)>& scan);
 
 }  // namespace kith

@@ -1,54 +1,58 @@
 #pragma once
 
 #include <kith/runtime/predict.hpp>
-
-#include <algorithm>
+#include <kith/sdk/entries.hpp>
 
 namespace kith {
 
-// Keeps the best of what it is offered. Most offers fail one comparison with the bar; the rest pile up, and the pile
-// is cut back whenever it has doubled.
+// Keeps the best of what it is offered. Most offers fail one comparison with the bar. A short list takes the rest in
+// order; in a long one they pile up, and the pile is cut back whenever it has doubled.
 class Shortlist {
  public:
-  // Nothing at or below `floor` is taken.
-  Shortlist(std::size_t count, double floor) : count_(count), floor_{{0, 0}, floor}, bar_(floor_) {}
+  // Only what ranks before `floor` is taken.
+  Shortlist(std::size_t count, Prediction floor, unsigned vector_bits)
+      : count_(count), floor_(floor), bar_(floor), vector_bits_(vector_bits) {}
 
   // For a list that is empty.
   void keep(std::size_t count) { count_ = count; }
+  std::size_t count() const { return count_; }
   double bar() const { return bar_.score; }
+
+  // A bar that enough of a row will probably reach, although up to `doubtful` of its entries are no candidates.
+  double likely_bar(std::span<const double> row, std::size_t doubtful) const;
 
   // False if it cannot be among the best.
   bool offer(Prediction prediction) {
     if (!ranks_before(prediction, bar_)) return false;
-    kept_.push_back(prediction);
-    if (kept_.size() >= 2 * count_) cut();
+    count_ <= most_in_order ? insert(prediction) : pile_up(prediction);
     return true;
   }
+  // The scores are finite.
+  void offer_row(Node source, Entries row);
 
-  // Best first. Leaves the list as new.
-  std::vector<Prediction> take() {
-    if (kept_.size() > count_) cut();
-    std::sort(kept_.begin(), kept_.end(), Order());
-    std::vector<Prediction> best = kept_;
-    kept_.clear();
-    bar_ = floor_;
-    return best;
-  }
+  // Raises the bar as far as it can go.
+  void settle();
+  // Best first, and valid until the next offer. Leaves the list as new.
+  std::span<const Prediction> take();
 
  private:
-  struct Order {
-    bool operator()(const Prediction& a, const Prediction& b) const { return ranks_before(a, b); }
-  };
+  static constexpr std::size_t most_in_order = 32;
 
-  void cut() {
-    std::nth_element(kept_.begin(), kept_.begin() + static_cast<std::ptrdiff_t>(count_ - 1), kept_.end(), Order());
-    kept_.resize(count_);
-    bar_ = kept_.back();
+  void insert(Prediction prediction) {
+    grow(kept_, size_ + 1);
+    std::size_t place = size_;
+    for (; place > 0 && ranks_before(prediction, kept_[place - 1]); --place) kept_[place] = kept_[place - 1];
+    kept_[place] = prediction;
+    size_ = std::min(size_ + 1, count_);
+    if (size_ == count_) bar_ = kept_[size_ - 1];
   }
+  void pile_up(Prediction prediction);
 
   std::size_t count_;
   Prediction floor_, bar_;
-  std::vector<Prediction> kept_;
+  unsigned vector_bits_;
+  std::size_t size_ = 0;
+  Buffer<Prediction> kept_;
 };
 
 }  // namespace kith

@@ -20,6 +20,8 @@ class Tally {
 
   bool all_finite() const { return counts_[0] == 0; }
   void merge(Tally& other);
+  // Of a tally that has only been merged into.
+  std::span<std::uint64_t> counts() { return counts_; }
   ExactRanking ranking();
 
  private:

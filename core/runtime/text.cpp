@@ -1,5 +1,6 @@
 #include <kith/runtime/text.hpp>
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -38,11 +39,29 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
-std::string format_number(double value) { return fmt::format("{}", value + 0.0); }  // adding 0 turns -0 into 0
+char* put_number(char* at, double value) {
+  return fmt::format_to(at, FMT_COMPILE("{}"), value + 0.0);
+}  // adding 0 turns -0 into 0
+
+std::string format_number(double value) {
+  std::array<char, 32> text{};
+  return {text.data(), put_number(text.data(), value)};
+}
 
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
   if (count == 1) return fmt::format("1 {}", one);
   return fmt::format("{} {}", fmt::group_digits(count), many.empty() ? std::string(one) + "s" : many);
+}
+
+std::string rough_time(double seconds) {
+  if (seconds < 1) return fmt::format("{:.1f} s", std::max(seconds, 0.1));
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 6000) return fmt::format("{:.0f} minutes", seconds / 60);
+  return seconds < 200'000 ? fmt::format("{:.0f} hours", seconds / 3600) : fmt::format("{:.0f} days", seconds / 86'400);
+}
+
+std::string rough_size(double bytes) {
+  return bytes < 1e9 ? fmt::format("{:.0f} MB", std::ceil(bytes / 1e6)) : fmt::format("{:.1f} GB", bytes / 1e9);
 }
 
 std::string lower_case(std::string_view text) {

@@ -71,6 +71,11 @@ void Thresholds::lay_grid(std::uint64_t expected) {
   first_slot_.assign(grid_.cells() + 1, 0);
   for (const double bound : std::span(bounds_).first(bounds_.size() - padding)) ++first_slot_[grid_.cell(bound) + 1];
   std::partial_sum(first_slot_.begin(), first_slot_.end(), first_slot_.begin());
+
+  first_slot_in_sliver_.assign(slivers_per_bound * bounds_.size(), 0);
+  for (const double bound : std::span(bounds_).first(bounds_.size() - padding))
+    ++first_slot_in_sliver_[sliver_of(bound, grid_.cell(bound)) + 1];
+  std::partial_sum(first_slot_in_sliver_.begin(), first_slot_in_sliver_.end(), first_slot_in_sliver_.begin());
 }
 
 ExactRanking Thresholds::ranking(std::span<const std::uint64_t> counts) const {

@@ -25,6 +25,14 @@ struct CellGrid {
     const std::int32_t sign = top >> 31;  // 0 or -1
     return static_cast<std::uint32_t>(std::max(middle + (step ^ sign) - sign, 0));
   }
+  // How far into its cell a score lies, in 2^32 parts. It too never falls; in a cell with no end, it is 0.
+  std::uint32_t depth(double score, std::uint32_t cell) const {
+    if (cell == 0 || cell == static_cast<std::uint32_t>(middle) || cell + 1 == cells()) return 0;
+    const std::uint64_t above_base =
+        std::bit_cast<std::uint64_t>(std::abs(score)) - (static_cast<std::uint64_t>(base) << 32U);
+    const auto part = static_cast<std::uint32_t>(above_base >> static_cast<unsigned>(shift));
+    return score < 0 ? ~part : part;
+  }
   std::uint32_t cells() const { return static_cast<std::uint32_t>(middle + steps + 1); }
 };
 
@@ -40,12 +48,14 @@ class Thresholds {
 
   std::uint32_t slot(double score) const { return slot(score, grid_.cell(score)); }
   std::uint32_t slot(double score, std::uint32_t cell) const {
-    std::uint32_t slot = first_slot_[cell];
     // Few cells hold more than one level, which has two bounds.
-    slot += static_cast<std::uint32_t>(score >= bounds_[slot]) + static_cast<std::uint32_t>(score >= bounds_[slot + 1]);
+    std::uint32_t slot = past_two_bounds(score, first_slot_[cell]);
     if (score >= bounds_[slot]) [[unlikely]] {
-      const double* const end = bounds_.data() + first_slot_[cell + 1];
-      slot = static_cast<std::uint32_t>(std::upper_bound(bounds_.data() + slot, end, score) - bounds_.data());
+      const std::uint32_t sliver = sliver_of(score, cell);
+      slot = past_two_bounds(score, first_slot_in_sliver_[sliver]);
+      const double* const end = bounds_.data() + first_slot_in_sliver_[sliver + 1];
+      if (score >= bounds_[slot])
+        slot = static_cast<std::uint32_t>(std::upper_bound(bounds_.data() + slot, end, score) - bounds_.data());
     }
     return std::isfinite(score) ? slot : 0;
   }
@@ -62,11 +72,24 @@ class Thresholds {
  private:
   static constexpr std::size_t padding = 3;  // NaNs after the last bound, which no score reaches
 
+  static constexpr std::uint32_t slivers_per_bound = 2;
+
   struct Level {
     double score;
     std::uint64_t hits;
     std::uint32_t first_tied, first_above;  // slots
   };
+
+  std::uint32_t past_two_bounds(double score, std::uint32_t slot) const {
+    return slot + static_cast<std::uint32_t>(score >= bounds_[slot]) +
+           static_cast<std::uint32_t>(score >= bounds_[slot + 1]);
+  }
+  // Where levels crowd, a cell is cut into slivers: a few for each of its bounds.
+  std::uint32_t sliver_of(double score, std::uint32_t cell) const {
+    const std::uint64_t slivers = slivers_per_bound * (first_slot_[cell + 1] - first_slot_[cell]);
+    return slivers_per_bound * first_slot_[cell] +
+           static_cast<std::uint32_t>(slivers * grid_.depth(score, cell) >> 32U);
+  }
 
   void find_levels(std::span<const double> positives);
   void merge_bounds();
@@ -75,7 +98,7 @@ class Thresholds {
   std::vector<Level> levels_;  // best first
   Buffer<double> bounds_;      // ascending; a score's slot is the number of bounds at or below it
   CellGrid grid_;
-  Buffer<std::uint32_t> first_slot_;
+  Buffer<std::uint32_t> first_slot_, first_slot_in_sliver_;
 };
 
 }  // namespace kith

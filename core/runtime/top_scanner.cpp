@@ -3,12 +3,14 @@
 #include <cmath>
 #include <limits>
 
+#include "selection.hpp"
+
 namespace kith {
 
 FarScores::FarScores(const PreparedIndex& index) {
   if (!index.has_classes()) return;
   const unsigned classes = index.class_count();
-  require_memory(16.0 * classes * classes, index.resources().memory, "the scores of the classes");
+  index.allow(16.0 * classes * classes, 0, "the scores of the classes");
   members.resize(classes);
   for (Node x = 0; x < index.graph().nodes(); ++x) members[index.class_of(x)].push_back(x);
   std::vector<double> scores(classes);
@@ -36,66 +38,133 @@ Search::Search(const PreparedIndex& prepared, Scope how, std::size_t most, const
 TopScanner::TopScanner(const Search& search)
     : RowScanner(search.index, search.excluded.view()),
       search_(search),
-      lists_(search.scope == Scope::each_node ? KITH_MAX_SOURCES : 1, Shortlist(search.count, search.floor)),
-      delivered_(search.index.has_classes() ? search.index.graph().nodes() : 0, 0) {}
+      lists_(search.scope == Scope::each_node ? KITH_MAX_SOURCES : 1,
+             Shortlist(search.count, search.bar, index().resources().vector_bits)),
+      needs_far_pairs_(index().has_classes() && search.scope != Scope::each_pair_once),
+      delivered_(needs_far_pairs_ && (index().has_rows() || index().distance() != 1) ? index().graph().nodes() : 0, 0),
+      passing_(index().resources().vector_bits) {}
 
-std::vector<Prediction> TopScanner::best_for(Node x, std::size_t count) {
+std::span<const Prediction> TopScanner::best_for(Node x, std::size_t count) {
   list(0).keep(std::min<std::size_t>(count, index().graph().nodes()));
   scan({&x, 1}, false);
   return list(0).take();
 }
 
+double TopScanner::floor() const { return search_.scope == Scope::each_node ? -HUGE_VAL : lists_[0].bar(); }
+
 void TopScanner::open(const kith_block& block) {
-  if (!index().has_classes()) return;
+  if (!needs_far_pairs_) return;
+  // A far pair is mostly out of the running once its row is in, so the targets are only kept, and marked if need be.
   const auto lanes = static_cast<Lanes>(((1U << block.source_count) - 1) << block.first_source);
-  for (const Node y : std::span(block.targets, block.target_count)) {
-    if (delivered_[y] == 0) touched_.push_back(y);
-    delivered_[y] |= lanes;
-  }
+  touched_.insert(touched_.end(), block.targets, block.targets + block.target_count);
+  blocks_.emplace_back(lanes, touched_.size());
 }
 
 void TopScanner::put(const kith_block& block, unsigned /*point*/, const double* scores) {
-  for (unsigned column = 0; column < block.source_count; ++column) {
-    const unsigned lane = block.first_source + column;
-    double bar = list(lane).bar();
-    for (std::size_t t = 0; t < block.target_count; ++t) {
-      const double score = scores[t * block.source_count + column];
-      if (score < bar && score >= std::numeric_limits<double>::lowest()) [[likely]] {
-        continue;
-      }
-      if (score == 0 || !is_candidate(lane, block.targets[t])) continue;
-      const Pair pair{source(lane), block.targets[t]};
-      if (!std::isfinite(score)) throw index().not_finite(score, pair);
-      list(lane).offer({search_.scope == Scope::each_pair_once ? ordered(pair) : pair, score});
-      bar = list(lane).bar();
+  block.source_count == 1 ? put_row(block, scores) : put_tile(block, scores);
+}
+
+// Few pairs pass the bar, and only those are looked at. A list that has no bar yet gets one from the row itself.
+void TopScanner::put_row(const kith_block& block, const double* scores) {
+  const unsigned lane = block.first_source;
+  const std::span<const Node> targets(block.targets, block.target_count);
+  Shortlist& best = list(lane);
+  const auto pass = [&](double least) {
+    passing_.clear();
+    passing_.append_passing(targets, scores, {.least = least});
+    Node* const nodes = passing_.nodes();
+    double* const values = passing_.values();
+    in_batches(
+        passing_.size(), [&](std::size_t i) { return is_candidate(lane, nodes[i]) ? values[i] : 0; },
+        [&](std::size_t i, double value) { values[i] = value; });
+    passing_.keep_passing({});
+  };
+  const double hoped = best.likely_bar({scores, targets.size()}, index().graph().degree(source(lane)));
+  pass(hoped);
+  if (passing_.size() < best.count() && hoped > best.bar()) pass(best.bar());
+  if (passing_.size() == 0) return;
+  const Entries entries = passing_.entries();
+  unsigned faults = 0;
+  for (const double score : entries.values) faults += static_cast<unsigned>(!std::isfinite(score));
+  if (faults == 0 && search_.scope == Scope::each_node) return best.offer_row(source(lane), entries);
+  for (std::size_t i = 0; i < entries.size(); ++i) offer(lane, entries.nodes[i], entries.values[i]);
+}
+
+void TopScanner::put_tile(const kith_block& block, const double* scores) {
+  const std::size_t width = block.source_count;
+  // Short pieces, so that the bars rise on the way.
+  for (std::size_t first = 0, piece = 16; first < block.target_count;
+       first += std::exchange(piece, std::min<std::size_t>(2 * piece, 128))) {
+    const std::size_t count = std::min<std::size_t>(piece, block.target_count - first);
+    std::array<double, KITH_MAX_SOURCES> bars{};
+    for (unsigned column = 0; column < width; ++column) bars.at(column) = list(block.first_source + column).bar();
+    grow(places_, (count + 1) * KITH_MAX_SOURCES);
+    const double* const part = scores + first * width;
+    for (const std::uint32_t place : std::span(places_).first(
+             places_passing(part, count, {bars.data(), width}, index().resources().vector_bits, places_.data()))) {
+      const unsigned column = place % KITH_MAX_SOURCES;
+      const unsigned row = place / KITH_MAX_SOURCES;
+      const Node y = block.targets[first + row];
+      if (is_candidate(block.first_source + column, y))
+        offer(block.first_source + column, y, part[row * width + column]);
     }
   }
 }
 
+void TopScanner::offer(unsigned lane, Node y, double score) {
+  const Pair pair{source(lane), y};
+  if (!std::isfinite(score)) throw index().not_finite(score, pair);
+  list(lane).offer({search_.scope == Scope::each_pair_once ? ordered(pair) : pair, score});
+}
+
 bool TopScanner::is_candidate(unsigned lane, Node y) const {
-  return (ruled_out(y) >> lane & 1U) == 0 &&
-         !(search_.scope == Scope::chosen_rows && y < source(lane) && search_.chosen[y]);
+  if (search_.scope == Scope::chosen_rows && y < source(lane) && search_.chosen[y]) return false;
+  if (search_.scope == Scope::later_pairs && y < source(lane)) return false;
+  return (ruled_out(y) >> lane & 1U) == 0;
 }
 
 void TopScanner::finish_sources() {
-  if (!index().has_classes()) return;
-  for (unsigned lane = 0; lane < source_count(); ++lane) offer_far_pairs(lane);
-  for (const Node y : touched_) delivered_[y] = 0;
+  if (!needs_far_pairs_) return;
+  unsigned hopeful = 0;
+  for (unsigned lane = 0; lane < source_count(); ++lane) {
+    if (!blocks_.empty() && search_.scope == Scope::each_node) list(lane).settle();
+    if (search_.far.best_for(index().class_of(source(lane))) >= list(lane).bar()) hopeful |= 1U << lane;
+  }
+  const auto mark = [&](bool delivered) {
+    std::size_t begin = 0;
+    for (const auto& [lanes, end] : blocks_) {
+      for (std::size_t i = std::exchange(begin, end); i < end && (lanes & hopeful) != 0; ++i)
+        delivered_[touched_[i]] = delivered ? delivered_[touched_[i]] | lanes : 0;
+    }
+  };
+  mark(true);
+  for (unsigned left = hopeful; left != 0; left &= left - 1)
+    offer_far_pairs(static_cast<unsigned>(std::countr_zero(left)));
+  mark(false);
   touched_.clear();
+  blocks_.clear();
 }
 
+// They come best first, so the row is done once `count` have been offered, and a tie with the last is through.
 void TopScanner::offer_far_pairs(unsigned lane) {
   const Node x = source(lane);
   const Nodes& nodes = index().nodes();
   const bool on_first = x < nodes.first_side();
   const Node end = on_first ? nodes.count() : nodes.first_side();
-  Node begin = nodes.bipartite() && on_first ? nodes.first_side() : 0;
-  if (search_.scope == Scope::chosen_rows && all_chosen_) begin = std::max(begin, x);
+  const Node begin =
+      std::max(nodes.bipartite() && on_first ? nodes.first_side() : 0, search_.scope == Scope::later_pairs ? x : 0);
+  std::size_t offered = 0;
+  double last = HUGE_VAL;
   for (const auto [score, node_class] : search_.far.best_first[index().class_of(x)]) {
-    if (score < list(lane).bar()) return;
+    if (score < list(lane).bar() || (offered >= list(lane).count() && score < last)) return;
+    last = score;
     const std::vector<Node>& members = search_.far.members[node_class];
-    for (auto y = std::ranges::lower_bound(members, begin); y != members.end() && *y < end; ++y) {
-      if ((delivered_[*y] >> lane & 1U) == 0 && is_candidate(lane, *y) && !list(lane).offer({{x, *y}, score})) break;
+    const std::size_t enough = offered + list(lane).count();
+    for (auto y = begin == 0 ? members.begin() : std::ranges::lower_bound(members, begin);
+         y != members.end() && *y < end && offered < enough; ++y) {
+      if ((!delivered_.empty() && (delivered_[*y] >> lane & 1U) != 0) || !is_candidate(lane, *y)) continue;
+      if (!list(lane).offer({{x, *y}, score})) break;
+      ++offered;
     }
   }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <kith/sdk/entries.hpp>
+
 #include "row_scanner.hpp"
 #include "shortlist.hpp"
 
@@ -14,14 +16,19 @@ struct FarScores {
 
   explicit FarScores(const PreparedIndex& index);
 
+  double best_for(unsigned node_class) const {
+    return best_first[node_class].empty() ? -HUGE_VAL : best_first[node_class][0].score;
+  }
+
   std::vector<std::vector<Node>> members;  // of each class, ascending
   std::vector<std::vector<Against>> best_first;
 };
 
 enum class Scope {
-  each_pair_once,  // the rows hold each pair once, from either end
+  each_pair_once,  // the rows hold each pair once, from either end; far pairs are left out
   chosen_rows,     // whole rows into one list; a pair of two chosen nodes counts from the lower
   each_node,       // a list for each row
+  later_pairs,     // whole rows into one list; every pair counts from its lower end
 };
 
 // What the scanners of one search share.
@@ -35,6 +42,9 @@ struct Search {
   OwnedGraph excluded;
   FarScores far;
   std::vector<bool> chosen;
+
+  // No pair that ranks after it can be among the best.
+  Prediction bar{{0, 0}, floor};
 };
 
 // Keeps the best pairs of the rows that one thread scans.
@@ -44,21 +54,28 @@ class TopScanner : public RowScanner {
 
   Shortlist& list(unsigned lane) { return lists_[search_.scope == Scope::each_node ? lane : 0]; }
   // With Scope::each_node: one row's best, whatever the search's own count.
-  std::vector<Prediction> best_for(Node x, std::size_t count);
+  std::span<const Prediction> best_for(Node x, std::size_t count);
 
  private:
   void open(const kith_block& block) override;
   void put(const kith_block& block, unsigned point, const double* scores) override;
   void finish_sources() override;
+  double floor() const override;
 
+  void put_row(const kith_block& block, const double* scores);
+  void put_tile(const kith_block& block, const double* scores);
+  void offer(unsigned lane, Node y, double score);
   bool is_candidate(unsigned lane, Node y) const;
   void offer_far_pairs(unsigned lane);
 
   const Search& search_;
   std::vector<Shortlist> lists_;
+  bool needs_far_pairs_;
   Buffer<Lanes> delivered_;
-  std::vector<Node> touched_;
-  bool all_chosen_ = std::ranges::all_of(search_.chosen, std::identity());
+  Buffer<Node> touched_;
+  std::vector<std::pair<Lanes, std::size_t>> blocks_;  // the sources of each, and where its targets end in touched_
+  EntryList passing_;
+  Buffer<std::uint32_t> places_;
 };
 
 }  // namespace kith

@@ -107,7 +107,7 @@ TEST_CASE("what has no value is skipped with its reason, and the run succeeds") 
   CHECK(reason_of("datasets: [tailed]\nsplit: {method: holdout, test: 0.01}") == Has{"no test edge"});
   CHECK(reason_of("datasets: [tailed]\nsplit: {method: holdout, test: 0.5, keep_connected: true}") ==
         Has{"only 1 can go"});
-  CHECK(reason_of("datasets: [{generator: {ws: {nodes: 9000, neighbours: 2}}}]", "--memory 1M") ==
+  CHECK(reason_of("datasets: [{generator: {ws: {nodes: 15000, neighbours: 2}}}]", "--memory 1M") ==
         Has{"raise --memory"});
 }
 

@@ -1,5 +1,5 @@
 // Seeded property tests: every form in which an index can be scored, against its formula on dense matrices.
-#include <kith/runtime/predict.hpp>
+#include <kith/runtime.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <algorithm>
@@ -64,8 +64,8 @@ const std::vector<std::string_view>& sweeps() {
 }
 
 struct Trial {
-  Trial(std::string_view sweep, std::uint64_t seed)
-      : split(holdout_split(random_network(seed, seed % 4 == 0 ? 150 : 60, seed % 5 == 4), 0.15, false, seed)) {
+  Trial(std::string_view sweep, const Network& network, std::uint64_t seed)
+      : split(holdout_split(network, 0.15, false, seed)) {
     for (const std::string_view text : words(sweep, ",")) {
       specs.push_back(parse_spec(catalogue(), Kind::index, text));
       points.push_back(specs.back().values);
@@ -87,8 +87,21 @@ void for_each_trial(std::uint64_t seeds, Check&& check) {
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
       CAPTURE(sweep);
       CAPTURE(seed);
-      check(Trial(sweep, seed));
+      check(Trial(sweep, random_network(seed, seed % 4 == 0 ? 150 : 60, seed % 5 == 4), seed));
     }
+  }
+  // Large enough for a factor to have a dense tail of two blocks, beside other components.
+  Network filling = generate("ba nodes=190 links=14");
+  for (Pair& edge : filling.edges) edge = {edge.source + 5, edge.target + 5};
+  filling.edges.insert(filling.edges.end(), {{0, 1}, {1, 2}, {196, 197}, {197, 198}});
+  for (const char* sweep : {"katz damping=0.9, katz", "lo alpha=0.5", "cosplus"}) {
+    CAPTURE(sweep);
+    check(Trial(sweep, kith::network_from(200, filling.edges), 1));
+  }
+  // And for walks to stay sparse, on the nodes' own numbers.
+  for (const char* sweep : {"hem, hem alpha=1", "lp order=2, lp", "l3", "dhin"}) {
+    CAPTURE(sweep);
+    check(Trial(sweep, generate("ws nodes=200 neighbours=4 rewire=0.2"), 1));
   }
 }
 
@@ -211,10 +224,30 @@ TEST_CASE("the best pairs, overall and for each node, are those of a full sort")
       check_best(top_pairs(index, count, excluded), all, count, drops_negative);
       check_best(top_pairs_of(index, chosen, count, excluded), touching, count, drops_negative);
     }
-    std::size_t next = 0;
-    top_for_each_node(index, chosen, 4, excluded, [&](std::span<const Prediction> list) {
-      check_best(list, by_node[chosen[next++]], 4, drops_negative);
-    });
-    CHECK(next == chosen.size());
+    for (const unsigned bits : {128U, available_vector_bits()}) {
+      const std::size_t count = bits == 128 ? 35 : 4;
+      std::size_t next = 0;
+      top_for_each_node(
+          trial.prepare({&trial.points.back(), 1}, {.vector_bits = bits}), chosen, count, excluded,
+          [&](std::span<const Prediction> list) { check_best(list, by_node[chosen[next++]], count, drops_negative); });
+      CHECK(next == chosen.size());
+    }
   });
+}
+
+TEST_CASE("rows that are skipped for their bounds hold none of the best, and ties keep their order") {
+  const Network network = generate("ba nodes=12000 links=3");
+  std::vector<Node> all(12'000);
+  std::iota(all.begin(), all.end(), 0);
+  for (const char* spec : {"cn", "lnbra", "pa"}) {
+    const Predictor predictor(network, spec);
+    std::vector<Prediction> expected;
+    predictor.top_for_each(all, 30, [&](std::span<const Prediction> list) {
+      std::ranges::copy_if(list, std::back_inserter(expected),
+                           [](Prediction it) { return it.pair.source < it.pair.target; });
+    });
+    std::ranges::partial_sort(expected, expected.begin() + 30, ranks_before);
+    CHECK(
+        std::ranges::equal(predictor.top(30), std::span(expected).first(30), {}, &Prediction::pair, &Prediction::pair));
+  }
 }

@@ -46,7 +46,7 @@ TEST_CASE("a solve keeps the relative accuracy of tiny scores") {
 TEST_CASE("a factor that cannot fit is refused before it is made") {
   const Split split =
       holdout_split(generate(parse_spec(catalogue(), Kind::generator, "er nodes=3000"), 1, {}), 0.1, false, 1);
-  CHECK(error_of([&] { ranking_of("katz", split, {.memory = 3'000'000}); }) == Has{"not enough memory for the factor"});
+  CHECK(error_of([&] { ranking_of("katz", split, {.memory = 3'000'000}); }) == Has{"not enough memory for factoring"});
   CHECK(error_of([&] { ranking_of("simrank", split, {.memory = 3'000'000}); }) == Has{"not enough memory"});
 }
 

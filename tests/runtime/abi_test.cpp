@@ -66,9 +66,11 @@ TEST_CASE("the host knows which indices were reached, and refuses a circle or a 
 TEST_CASE("an index that is called has only its share of the memory") {
   Setup setup = with_callers();
   const Network network = generate("ba nodes=1000");
-  setup.resources.memory = 20'000;
-  CHECK_NOTHROW(Predictor(network, "ra", setup));
-  CHECK(error_of([&] { Predictor(network, "modest_ra", setup); }) == Has{"not enough memory"});
+  setup.resources.memory = 900'000;
+  CHECK_NOTHROW(Predictor(without_hubs(network), "hem k=4", setup));
+  setup.resources.memory /= 4;
+  CHECK_NOTHROW(Predictor(network, "modest_ra", setup));
+  CHECK(error_of([&] { Predictor(network, "modest_hem", setup); }) == Has{"not enough memory"});
 }
 
 TEST_CASE("a reranking index lists only its proposers' pairs, and says so") {

@@ -125,6 +125,8 @@ typedef struct kith_rows {
   /* Non-zero: the sources are consecutive in `order`, and a row must hold only targets that come before its source
    * there, so that each pair is scored once. The sources themselves may always be among the targets. */
   uint32_t earlier_only;
+  /* A pair may be left out if both its score and its far score are below this. Often minus infinity. */
+  double floor;
 } kith_rows;
 
 /* Some consecutive sources against some distinct targets: a sparse row, or a dense tile. The points of one group
@@ -241,6 +243,25 @@ typedef struct kith_other_indices {
   kith_status (*score_pairs)(const kith_other* other, const kith_pair* pairs, uint64_t pair_count, uint32_t parallel,
                              double* scores, kith_error* error);
 } kith_other_indices;
+
+/* Of the host, for `prepare` and `generate`: the cost of what the plugin is about to do. */
+#define KITH_PLANNING "kith.planning"
+
+typedef struct kith_plan {
+  uint32_t size;
+  const char* what;     /* for the user: "the factor of the matrix" */
+  double bytes;         /* beyond those announced before */
+  double scratch_bytes; /* likewise, for each scratch; the host uses fewer threads if only so many fit */
+  double seconds;       /* roughly, for this part of the preparation, on one thread */
+  double row_seconds;   /* roughly, to score all pairs afterwards, on one thread */
+} kith_plan;
+
+typedef struct kith_planning {
+  uint32_t size;
+  /* Call it before allocating, and before long work. Stop at a status other than KITH_OK, and return it: the plan does
+   * not fit, or the host only wanted an estimate. */
+  kith_status (*announce)(const kith_host* host, const kith_plan* plan, kith_error* error);
+} kith_planning;
 
 /* Of an index: named figures about what it has learnt, such as each feature's share of a model's gain. */
 #define KITH_DIAGNOSTICS "kith.diagnostics"

@@ -16,47 +16,58 @@ class CommonNeighbourSum {
   using Definition = Formula;
 
   struct Scratch {
-    explicit Scratch(const CommonNeighbourSum& index) : row(index.graph_.nodes()) {}
+    explicit Scratch(const CommonNeighbourSum& index) : row(index.graph_.nodes(), index.bits_) {}
     SparseRow row;
   };
 
-  CommonNeighbourSum(Host host, Graph graph, Sweep sweep) : graph_(graph) {
-    host.require_memory(8.0 * graph.nodes() * static_cast<double>(sweep.size() + 1), "the neighbours' weights");
+  CommonNeighbourSum(Host host, Graph graph, Sweep sweep) : graph_(graph), bits_(host.vector_bits()) {
+    host.require_memory(8.0 * graph.nodes() * static_cast<double>(sweep.size()), "the neighbours' weights");
+    host.require_scratch(SparseRow::bytes(graph.nodes()), "a row of scores");
+    if constexpr (has_scale) {
+      degrees_.resize(graph.nodes());
+      for (Node x = 0; x < graph.nodes(); ++x) degrees_[x] = static_cast<std::int32_t>(graph.degree(x));
+    }
     formulas_ = formulas_of<Formula>(graph, sweep);
     for (const Formula& formula : formulas_) {
       groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
       if constexpr (weighted) {
         Buffer<double>& weights = weights_.emplace_back(graph.nodes());
-        for (Node z = 0; z < graph.nodes(); ++z) weights[z] = graph.degree(z) < 2 ? 0 : formula.through(graph, z);
+        host.for_nodes(graph.nodes(),
+                       [&](Node z) { weights[z] = graph.degree(z) < 2 ? 0 : formula.through(graph, z); });
       }
     }
   }
 
   Reach reach() const { return {.distance = 2, .point_group = groups_}; }
 
-  void score_pairs(Scratch& /*scratch*/, std::span<const Pair> pairs, PairScores scores) const {
+  void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
     for (const unsigned point : groups_) {
       for (std::size_t i = 0; i < pairs.size(); ++i) {
+        graph_.prefetch_ahead(pairs, i);
         const auto [x, y] = pairs[i];
-        double sum = 0;
-        graph_.common_neighbours(x, y, [&](Node z) { sum += weight(point, z); });
-        scores(point, i) = scaled(point, sum, x, y);
+        scores(point, i) =
+            scaled(point, scratch.row.overlap(graph_, x, y, [&](Node z) { return weight(point, z); }), x, y);
       }
     }
   }
 
   void score_rows(Scratch& scratch, const Rows& rows) const {
-    prefetch_paths(rows.sources());
+    if (has_scale || rows.floor() <= 0) graph_.prefetch_paths(rows.sources());
     for (unsigned source = 0; source < rows.sources().size(); ++source) {
       const Node x = rows.sources()[source];
-      const Node limit = rows.earlier_only() ? x : graph_.nodes();
+      const std::span<const Node> around = graph_.neighbours(x);
       for (const unsigned point : groups_) {
-        for (const Node z : graph_.neighbours(x)) scratch.row.add(graph_.neighbours(z), limit, weight(point, z));
-        const auto [targets, sums] = scratch.row.take();
-        if (targets.empty()) continue;
-        for (std::size_t i = 0; i < sums.size(); ++i) sums[i] = scaled(point, sums[i], x, targets[i]);
-        rows.open_row(point, source, targets);
-        rows.put(point, sums.data());
+        if (!has_scale && rows.floor() > 0 && greatest_sum(point, around) < rows.floor()) continue;
+        const Entries row =
+            scratch.row.sum(around.size(), rows.earlier_only() ? x : graph_.nodes(), [&](std::size_t i) {
+              return Run{graph_.neighbours(around[i]), weight(point, around[i])};
+            });
+        if (row.size() == 0) continue;
+        if constexpr (has_scale) {
+          with_vectors(bits_, [&](auto /*width*/) { scale_row(formulas_[point], x, row); });
+        }
+        rows.open_row(point, source, row.nodes);
+        rows.put(point, row.values.data());
       }
     }
   }
@@ -65,14 +76,17 @@ class CommonNeighbourSum {
   static constexpr bool weighted = requires { &Formula::through; };
   static constexpr bool has_scale = requires { &Formula::scale; };
 
-  // On a large network a row spends its time waiting for its neighbours' lists, unless they are all asked for at once.
-  void prefetch_paths(std::span<const Node> sources) const {
-    for (const Node x : sources) {
-      for (const Node z : graph_.neighbours(x)) {
-        __builtin_prefetch(graph_.neighbours(z).data());
-        if constexpr (weighted) __builtin_prefetch(&weights_[0][z]);
-      }
-    }
+  // Rounding keeps the order of sums, so this is a bound to the last bit.
+  double greatest_sum(unsigned point, std::span<const Node> around) const {
+    double sum = 0;
+    for (const Node z : around) sum += std::max(weight(point, z), 0.0);
+    return sum;
+  }
+
+  void scale_row(const Formula& formula, Node x, Entries row) const {
+    const double own = degrees_[x];
+    for (std::size_t i = 0; i < row.size(); ++i)
+      row.values[i] = formula.scale(row.values[i], own, degrees_[row.nodes[i]]);
   }
 
   double weight(unsigned point, Node z) const { return weighted ? weights_[point][z] : 1; }
@@ -83,6 +97,8 @@ class CommonNeighbourSum {
   }
 
   Graph graph_;
+  unsigned bits_;
+  Buffer<std::int32_t> degrees_;  // denser in the cache than the offsets
   std::vector<Formula> formulas_;
   std::vector<std::uint32_t> groups_;  // each point is a group of its own
   std::vector<Buffer<double>> weights_;

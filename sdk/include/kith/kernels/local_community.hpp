@@ -23,7 +23,7 @@ class LocalCommunity {
 
   struct Scratch {
     explicit Scratch(const LocalCommunity& index)
-        : pair(index.graph_), row(index.graph_), reached(index.graph_.nodes()) {}
+        : pair(index.graph_), row(index.graph_), reached(index.graph_.nodes(), index.bits_) {}
     community::OnePair<Formula> pair;
     community::WholeRow<Formula> row;
     SparseRow reached;
@@ -32,6 +32,7 @@ class LocalCommunity {
   };
 
   LocalCommunity(Host host, Graph graph, Sweep sweep) : graph_(graph), bits_(host.vector_bits()) {
+    host.require_scratch(13.0 * graph.nodes() + SparseRow::bytes(graph.nodes()), "a row of communities");
     for ([[maybe_unused]] const Formula& formula : formulas_of<Formula>(graph, sweep)) {
       groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
       lengths_.push_back(2);
@@ -45,11 +46,15 @@ class LocalCommunity {
 
   void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
     for (const unsigned point : groups_) {
-      for (std::size_t i = 0; i < pairs.size(); ++i) scores(point, i) = score(scratch, pairs[i], lengths_[point]);
+      for (std::size_t i = 0; i < pairs.size(); ++i) {
+        graph_.prefetch_ahead(pairs, i);
+        scores(point, i) = score(scratch, pairs[i], lengths_[point]);
+      }
     }
   }
 
   void score_rows(Scratch& scratch, const Rows& rows) const {
+    graph_.prefetch_paths(rows.sources());
     for (unsigned source = 0; source < rows.sources().size(); ++source) {
       const Node x = rows.sources()[source];
       const Node limit = rows.earlier_only() ? x : graph_.nodes();
@@ -85,9 +90,9 @@ class LocalCommunity {
   void score_one_by_one(Scratch& scratch, Node x, Node limit, unsigned length) const {
     scratch.targets.assign(graph_.neighbours(x).begin(), graph_.neighbours(x).end());
     for (unsigned step = 2; step <= length; ++step) {
-      for (const Node z : scratch.targets)
-        scratch.reached.add(graph_.neighbours(z), step == length ? limit : graph_.nodes(), 1);
-      const std::span<const Node> reached = scratch.reached.take().targets;
+      const auto from = [&](std::size_t i) { return Run{graph_.neighbours(scratch.targets[i]), 1}; };
+      const std::span<const Node> reached =
+          scratch.reached.sum(scratch.targets.size(), step == length ? limit : graph_.nodes(), from).nodes;
       scratch.targets.assign(reached.begin(), reached.end());
     }
     std::erase_if(scratch.targets, [&](Node y) { return y == x || graph_.linked(x, y); });

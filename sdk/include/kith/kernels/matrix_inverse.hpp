@@ -1,5 +1,5 @@
 // An index read off the inverse of a symmetric matrix M with the graph's own pattern. M is factored once for each
-// point and solved for 16 sources at a time, so no dense inverse is held. Separate components score 0.
+// point and solved for 16 sources at a time, so only the part that fills in is held dense. Separate components score 0.
 //
 //   double diagonal(Graph, Node) const;                 M's diagonal
 //   edge                                                M at each edge: a double, or a std::complex<double>
@@ -36,9 +36,9 @@ class MatrixInverse {
       : host_(host),
         graph_(graph),
         formulas_(formulas_of<Formula>(graph, sweep)),
-        pattern_(host, graph, static_cast<double>(sizeof(Node) + sizeof(Scalar) * sweep.size())),
+        pattern_(host, graph, static_cast<double>(sweep.size()), Tile::stride / lanes),
         factors_(sweep.size()) {
-    host.require_memory(8.0 * Tile::stride * graph.nodes(), "the solves");
+    host.require_scratch(8.0 * Tile::stride * graph.nodes(), "the solves");
     // A backward solve from the last place gives the later places first, so those are the earlier in a row's order.
     for (Node place = graph.nodes(); place-- > 0;) order_.push_back(pattern_.node(place));
     constexpr bool is_laplacian = requires { &Formula::centre; };
@@ -49,6 +49,7 @@ class MatrixInverse {
     });
     for (unsigned point = 0; point < sweep.size(); ++point) {
       groups_.push_back(point);
+      factors_[point]->invert_tail(host);
       if constexpr (is_laplacian) formulas_[point].centre(inverse::Centring(host, pattern_, *factors_[point]));
     }
   }
@@ -57,12 +58,13 @@ class MatrixInverse {
 
   void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
     for_source_batches(pairs, lanes, [&](const SourceBatch& batch) {
+      const std::span<const Node> sources(batch.sources.data(), batch.count);
       scratch.targets.clear();
       for (std::size_t i = batch.first_pair[0]; i < batch.first_pair[batch.count]; ++i)
         scratch.targets.add(pattern_.place(pairs[i].target));
       const std::span<const Node> wanted = scratch.targets.sorted();
       for (const unsigned point : groups_) {
-        const std::span<const Node> touched = solve_forward(scratch, point, {batch.sources.data(), batch.count});
+        const std::span<const Node> touched = solve_forward(scratch, point, sources, 0);
         factors_[point]->backward(scratch.tile, wanted.size(), [wanted](std::size_t i) { return wanted[i]; });
         for (std::size_t lane = 0; lane < batch.count; ++lane) {
           for (std::size_t i = batch.first_pair[lane]; i < batch.first_pair[lane + 1]; ++i) {
@@ -73,6 +75,7 @@ class MatrixInverse {
         }
         scratch.tile.clear(touched);
         scratch.tile.clear(wanted);
+        if (reach_tail(sources)) scratch.tile.clear(pattern_.tail_begin(), pattern_.tail_end());
       }
     });
   }
@@ -85,7 +88,7 @@ class MatrixInverse {
       high = std::max(high, component(x) + 1);
     }
     for (const unsigned point : groups_) {
-      solve_forward(scratch, point, rows.sources());
+      solve_forward(scratch, point, rows.sources(), low);
       factors_[point]->backward(scratch.tile, high - low, [low](std::size_t i) { return static_cast<Node>(low + i); });
       for (Node top = high; top > low; top -= std::min(tile_piece, top - low)) {
         const auto targets = std::span(order_).subspan(pattern_.size() - top, std::min(tile_piece, top - low));
@@ -115,7 +118,14 @@ class MatrixInverse {
     return std::real(entry);
   }
 
-  std::span<const Node> solve_forward(Scratch& scratch, unsigned point, std::span<const Node> sources) const {
+  bool reach_tail(std::span<const Node> sources) const {
+    return std::any_of(sources.begin(), sources.end(),
+                       [&](Node x) { return pattern_.reaches_tail(pattern_.place(x)); });
+  }
+
+  // No place below `first` will be read. Returns the places outside the tail that it has written.
+  std::span<const Node> solve_forward(Scratch& scratch, unsigned point, std::span<const Node> sources,
+                                      Node first) const {
     scratch.sources.clear();
     for (std::size_t lane = 0; lane < sources.size(); ++lane) {
       scratch.tile.set(pattern_.place(sources[lane]), lane, 1);
@@ -123,6 +133,7 @@ class MatrixInverse {
     }
     const std::span<const Node> touched = scratch.sources.sorted();
     factors_[point]->forward(scratch.tile, touched);
+    if (reach_tail(sources)) factors_[point]->solve_tail(scratch.tile, first);
     return touched;
   }
 

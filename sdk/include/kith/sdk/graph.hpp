@@ -70,6 +70,24 @@ class Graph {
     }
   }
 
+  // For a loop that is at pairs[i]: on a large graph it would otherwise wait for each pair's lists in turn.
+  void prefetch_ahead(std::span<const Pair> pairs, std::size_t i) const {
+    if (i + 16 >= pairs.size()) return;
+    for (const Node x : {pairs[i + 16].source, pairs[i + 16].target}) __builtin_prefetch(offsets_ + x);
+    for (const Node x : {pairs[i + 8].source, pairs[i + 8].target}) __builtin_prefetch(neighbours_ + offsets_[x]);
+  }
+
+  // Likewise before the rows of these nodes, which read their neighbours' lists.
+  void prefetch_paths(std::span<const Node> sources) const {
+    for (const Node x : sources) {
+      for (const Node z : neighbours(x)) __builtin_prefetch(neighbours_ + offsets_[z]);
+    }
+  }
+
+  static std::size_t count_below(std::span<const Node> sorted, Node limit) {
+    return static_cast<std::size_t>(first_from(sorted, limit) - sorted.data());
+  }
+
   kith_graph abi() const { return {sizeof(kith_graph), nodes_, offsets_, neighbours_, first_side_, 0}; }
 
  private:

@@ -26,8 +26,20 @@ class Host {
   std::uint64_t memory() const { return host_->memory; }
   const kith_host* abi() const { return host_; }
 
-  // Call it before allocating: `what` names the data in the reason that the user reads.
-  void require_memory(double bytes, const std::string& what) const { kith::require_memory(bytes, host_->memory, what); }
+  // Call these before allocating: `what` names the data in the reason that the user reads. Their bytes add up.
+  void require_memory(double bytes, const std::string& what) const { announce(what, {.bytes = bytes}); }
+  void require_scratch(double bytes, const std::string& what) const { announce(what, {.scratch_bytes = bytes}); }
+
+  // See kith_plan.
+  struct Cost {
+    double bytes = 0, scratch_bytes = 0, seconds = 0, row_seconds = 0;
+  };
+  void announce(const std::string& what, Cost cost) const {
+    const auto* const planning = static_cast<const kith_planning*>(host_->extension(host_, KITH_PLANNING));
+    if (planning == nullptr) return kith::require_memory(cost.bytes + cost.scratch_bytes, host_->memory, what);
+    const kith_plan plan{sizeof plan, what.c_str(), cost.bytes, cost.scratch_bytes, cost.seconds, cost.row_seconds};
+    call_checked([&](kith_error* error) { return planning->announce(host_, &plan, error); });
+  }
 
   void stop_if_cancelled() const {
     if (host_->cancelled(host_) != 0) throw cancellation();
@@ -59,6 +71,15 @@ class Host {
     for (const Fault& fault : loop.faults) first = fault.task < first->task ? &fault : first;
     if (first->status != KITH_OK) throw Error(first->status, first->error.message);
     if (status != KITH_OK) throw status == KITH_CANCELLED ? cancellation() : Error(status, "a parallel loop failed");
+  }
+
+  // Calls body(x) for each node, in parallel if there are many.
+  template <class Body>
+  void for_nodes(kith_node nodes, Body&& body) const {
+    constexpr std::uint64_t piece = 32'768;
+    parallel_for((nodes + piece - 1) / piece, [&](std::uint64_t task, unsigned /*worker*/) {
+      for (auto x = static_cast<kith_node>(task * piece); x < nodes && x < (task + 1) * piece; ++x) body(x);
+    });
   }
 
  private:

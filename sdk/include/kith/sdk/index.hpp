@@ -46,6 +46,7 @@ class Rows {
 
   std::span<const Node> sources() const { return {rows_.sources, rows_.source_count}; }
   bool earlier_only() const { return rows_.earlier_only != 0; }
+  double floor() const { return rows_.floor; }
 
   void open_row(unsigned group, unsigned source, std::span<const Node> targets) const {
     open({sizeof(kith_block), group, source, 1, targets.size(), targets.data()});

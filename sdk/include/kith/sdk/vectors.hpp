@@ -1,6 +1,10 @@
 // Vector instructions chosen at run time: one kernel, compiled once for each width.
 #pragma once
 
+#if defined(__x86_64__)
+#define KITH_TARGET_512 gnu::target("avx512f,avx512dq,avx512bw,avx512vl")
+#endif
+
 namespace kith {
 
 template <unsigned Bits>
@@ -13,7 +17,7 @@ struct VectorWidth {
 #if defined(__x86_64__)
 namespace detail {
 template <class Kernel>
-[[gnu::target("avx512f,avx512dq,avx512bw,avx512vl"), gnu::flatten]] void run_512(Kernel& kernel) {
+[[KITH_TARGET_512, gnu::flatten]] void run_512(Kernel& kernel) {
   kernel(VectorWidth<512>{});
 }
 template <class Kernel>

@@ -45,7 +45,8 @@ std::vector<ListedNode> read_node_list(const std::filesystem::path& path, const 
 void declare_nodes(Listing& listing, const std::filesystem::path& path, const Resources& resources);
 
 // What these write, the readers give back unchanged.
-void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output);
+void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output,
+                 const Resources& resources = {});
 void write_nodes(const Nodes& nodes, const Output& output);
 
 }  // namespace kith

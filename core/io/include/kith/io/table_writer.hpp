@@ -1,5 +1,7 @@
 #pragma once
 
+#include <kith/runtime/names.hpp>
+
 #include <functional>
 #include <string>
 #include <string_view>
@@ -20,6 +22,9 @@ class TableWriter {
   TableWriter& text(std::string_view value);
   // In CSV and JSON, the shortest form that reads back exactly. NaN is an empty cell.
   TableWriter& number(double value);
+  // Whole rows, much faster than cell by cell: the names of a pair, and its value in each of `columns`.
+  void pair_rows(const Nodes& nodes, std::span<const Pair> pairs, std::span<const std::span<const double>> columns,
+                 const Resources& resources);
   // Call it after the last row.
   void finish();
 
@@ -41,6 +46,7 @@ class TableWriter {
   bool any_row_ = false;
   std::vector<Cell> waiting_;  // aligned rows wait until their widths are known
   std::vector<std::size_t> widths_;
+  std::vector<Buffer<char>> pieces_;  // of pair_rows
 };
 
 // Whether a spreadsheet would run this text as a formula once its leading apostrophes are gone. CSV output puts one

@@ -51,6 +51,8 @@ class Nodes {
 
   Node count() const { return static_cast<Node>(keys_.size()); }
   std::string name(Node x) const { return names_.name(keys_[x]); }
+  const NameTable& names() const { return names_; }
+  std::span<const NameTable::Key> keys() const { return keys_; }
   // "'a' - 'b'", for messages.
   std::string describe(Pair pair) const;
 

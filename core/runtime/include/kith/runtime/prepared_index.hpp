@@ -10,6 +10,7 @@
 namespace kith {
 
 class HostServices;
+struct Allowance;
 
 // A figure that an index gives about what it has learnt; see kith_diagnostics.
 struct Diagnostic {
@@ -31,6 +32,8 @@ class PreparedIndex {
   const Nodes& nodes() const { return nodes_; }
   Graph graph() const { return Graph(graph_); }
   const Resources& resources() const;
+  // The threads that fit in the budget beside this much more, in all and for each thread. Throws if none does.
+  Allowance allow(double bytes, double thread_bytes, const std::string& what) const;
   unsigned points() const { return points_; }
 
   // Scores non-edges on all threads: result[point * pairs.size() + i], each finite.
@@ -49,8 +52,8 @@ class PreparedIndex {
   Scratch scratch() const;
   void score_pairs(const Scratch& scratch, std::span<const Pair> pairs, double* scores) const;
   bool has_rows() const { return plugin_.index().score_rows != nullptr; }
-  void score_rows(const Scratch& scratch, std::span<const Node> sources, bool earlier_only,
-                  const kith_row_sink& sink) const;
+  void score_rows(const Scratch& scratch, std::span<const Node> sources, bool earlier_only, const kith_row_sink& sink,
+                  double floor = -std::numeric_limits<double>::infinity()) const;
   // The far score of `node_class` against each class.
   void score_classes(unsigned point, unsigned node_class, std::span<double> scores) const;
 
@@ -75,7 +78,8 @@ class PreparedIndex {
   const Extension* extension(const char* id) const;
   void check_reach();
   void require_finite(std::span<const Pair> pairs, const double* scores) const;
-  void score_as_listed(std::span<const Pair> pairs, std::span<const std::size_t> task_starts, double* scores) const;
+  void score_as_listed(const Allowance& allowed, std::span<const Pair> pairs, std::span<const std::size_t> task_starts,
+                       double* scores) const;
   void score_by_source(std::span<Listed> listed, double* scores,
                        const std::function<void(std::span<const Pair>, double*)>& score_sorted) const;
 

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string_view>
 
 namespace kith {
@@ -19,6 +20,19 @@ unsigned available_vector_bits();
 // "500M", "2G", "1.5GiB" or a number of bytes.
 std::uint64_t parse_bytes(std::string_view text);
 
+// Processes that make the same calls with the same arguments, and share out the rows and pairs within each call. Every
+// member gets the whole result.
+struct Team {
+  unsigned member, size;
+  // Replaces each number with its sum over the members, modulo 2^64. It is called on the thread that made the call.
+  std::function<void(std::span<std::uint64_t>)> sum;
+};
+
+struct Rehearsal;
+
+// Work that is expected to take longer is announced.
+inline constexpr double long_work_seconds = 10;
+
 // What a piece of work may use. No result depends on the threads or the vector width.
 struct Resources {
   unsigned threads = available_threads();
@@ -28,12 +42,22 @@ struct Resources {
   const std::atomic<bool>* cancel = nullptr;
   // Told the share of a long scan that is done, on the thread that started the work.
   std::function<void(double)> progress = {};
+  // Told early on, on the same thread, what long work will take: "scoring every pair takes about 3 minutes and 2 GB".
+  std::function<void(const std::string&)> forecast = {};
+  const Team* team = nullptr;
+  Rehearsal* rehearsal = nullptr;  // set by `estimate`
 
   bool cancelled() const { return cancel != nullptr && cancel->load(std::memory_order_relaxed); }
   void stop_if_cancelled() const {
     if (cancelled()) throw cancellation();
   }
-  Resources with_threads(unsigned count) const { return {count, memory, vector_bits, cancel, progress}; }
+  Resources with_threads(unsigned count) const {
+    Resources changed = *this;
+    changed.threads = count;
+    return changed;
+  }
+  // For work within a call, which reports nothing and is not shared out.
+  Resources inner() const { return {threads, memory, vector_bits, cancel}; }
 };
 
 // Calls body(task, worker) for each task in [0, tasks); worker 0 is the calling thread. If tasks throw, the exception

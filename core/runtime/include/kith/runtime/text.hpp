@@ -14,8 +14,14 @@ namespace kith {
 std::optional<double> parse_number(std::string_view text);
 // The shortest form that reads back exactly.
 std::string format_number(double value);
+// The same, into room for 32 characters. Returns its end.
+char* put_number(char* at, double value);
 // "1 edge", "12,000 edges".
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many = {});
+
+// "0.2 s", "40 minutes"; "300 MB", "1.2 GB".
+std::string rough_time(double seconds);
+std::string rough_size(double bytes);
 
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);

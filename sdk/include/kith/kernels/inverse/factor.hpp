@@ -1,81 +1,15 @@
 #pragma once
 
+#include <kith/kernels/inverse/dense_inverse.hpp>
 #include <kith/kernels/inverse/pattern.hpp>
 #include <kith/sdk/batches.hpp>
-#include <kith/sdk/tiles.hpp>
 #include <kith/sdk/vectors.hpp>
-
-#include <complex>
 
 namespace kith::inverse {
 
-// Sixteen right-hand sides of real or complex numbers: a row for each place, its real parts and then its imaginary.
-// Whoever writes rows sets them back to zero.
-template <class Scalar>
-class Tile {
- public:
-  static constexpr bool is_complex = !std::is_same_v<Scalar, double>;
-  static constexpr std::size_t stride = is_complex ? 2 * lanes : lanes;
-
-  explicit Tile(Node places) : values_(places * stride, 0) {}
-
-  double* row(Node place) { return values_.data() + place * stride; }
-  Scalar get(Node place, std::size_t lane) const {
-    const double* const at = &values_[place * stride + lane];
-    if constexpr (is_complex)
-      return {at[0], at[lanes]};
-    else
-      return at[0];
-  }
-  void set(Node place, std::size_t lane, Scalar value) {
-    row(place)[lane] = std::real(value);
-    if constexpr (is_complex) row(place)[lanes + lane] = std::imag(value);
-  }
-  void clear(Node begin, Node end) { std::fill(row(begin), row(end), 0); }
-  void clear(std::span<const Node> places) {
-    for (const Node place : places) clear(place, place + 1);
-  }
-
- private:
-  Buffer<double> values_;
-};
-
-// One row of a Tile, in registers.
-template <class Scalar, class Width>
-struct Row {
-  using Vector = typename Width::Vector;
-  static constexpr std::size_t half = lanes / Width::doubles;
-  static constexpr std::size_t parts = Tile<Scalar>::stride / Width::doubles;
-
-  static Row at(const double* values) {
-    Row row;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < parts; ++i) row.part[i] = reinterpret_cast<const Vector*>(values)[i];
-    return row;
-  }
-  void store(double* values) const {
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < parts; ++i) reinterpret_cast<Vector*>(values)[i] = part[i];
-  }
-  // this -= factor · other
-  void subtract(Scalar factor, const Row& other) {
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < half; ++i) {
-      if constexpr (Tile<Scalar>::is_complex) {
-        part[i] -= factor.real() * other.part[i] - factor.imag() * other.part[half + i];
-        part[half + i] -= factor.real() * other.part[half + i] + factor.imag() * other.part[i];
-      } else {
-        part[i] -= factor * other.part[i];
-      }
-    }
-  }
-
-  Vector part[parts];  // NOLINT(modernize-avoid-c-arrays): std::array would drop the vector attributes
-};
-
 // M = L·D·Lᵀ for a symmetric matrix, real or complex, that needs no pivoting. (Eigen's is for Hermitian ones.) Sixteen
-// rows of L are found at once, by the forward solve that also serves right-hand sides, so the parts of L that fill in
-// run at the speed of dense code. Exact zeros stay exact, and tiny entries keep their relative accuracy.
+// rows of L are found at once, by the forward solve that also serves right-hand sides. Where L would fill in, the rest
+// of the matrix is inverted whole. Exact zeros stay exact, and tiny entries keep their relative accuracy.
 template <class Scalar>
 class Factor {
  public:
@@ -83,7 +17,12 @@ class Factor {
   // taken for the zero that a Laplacian has there, and solves give the inverse of M without that node.
   template <class Diagonal>
   Factor(Host host, const Pattern& pattern, const Diagonal& diagonal, Scalar edge, bool grounded)
-      : pattern_(pattern), bits_(host.vector_bits()), values_(pattern.entries()), inverse_pivots_(pattern.size()) {
+      : pattern_(pattern),
+        bits_(host.vector_bits()),
+        values_(pattern.entries()),
+        inverse_pivots_(pattern.size()),
+        tail_(pattern.tail_end() - pattern.tail_begin(), bits_),
+        grounded_(grounded) {
     Tile<Scalar> tile(pattern.size());
     Ancestry reach(pattern);
     Buffer<std::uint64_t> filled(pattern.size());
@@ -109,8 +48,13 @@ class Factor {
       });
       tile.clear(columns);
       reach.clear();
+      if (end > pattern.tail_begin() && begin < pattern.tail_end())
+        take_tail_rows(tile, begin, std::min(end, pattern.tail_end()));
     }
   }
+
+  // Completes the factor, on all threads.
+  void invert_tail(Host host) { tail_.invert(host, grounded_); }
 
   Scalar inverse_pivot(Node place) const { return inverse_pivots_[place]; }
 
@@ -121,15 +65,32 @@ class Factor {
     });
   }
 
-  // tile = L⁻ᵀ·D⁻¹·tile at place_at(0 .. count), which ascend, and hold their own ancestors.
+  // After `forward`: solves for the tail's places from `first` on.
+  void solve_tail(Tile<Scalar>& tile, Node first = 0) const {
+    tail_.multiply(tile.row(pattern_.tail_begin()), std::max(first, pattern_.tail_begin()) - pattern_.tail_begin());
+  }
+
+  // After that: tile = L⁻ᵀ·D⁻¹·tile at place_at(0 .. count), which ascend, and hold their own ancestors.
   template <class PlaceAt>
   void backward(Tile<Scalar>& tile, std::size_t count, const PlaceAt& place_at) const {
     with_vectors(bits_, [&]<class Width>(Width) {
-      for (std::size_t i = count; i-- > 0;) pull<Width>(tile, place_at(i));
+      for (std::size_t i = count; i-- > 0;) {
+        if (!pattern_.in_tail(place_at(i))) pull<Width>(tile, place_at(i));
+      }
     });
   }
 
  private:
+  // What the sparse columns leave of these rows of M.
+  void take_tail_rows(Tile<Scalar>& tile, Node begin, Node end) {
+    const Node first = pattern_.tail_begin();
+    for (Node column = first; column < end; ++column) {
+      for (Node row = std::max(begin, column); row < end; ++row)
+        tail_.set(row - first, column - first, tile.get(column, row - begin));
+    }
+    tile.clear(first, end);
+  }
+
   // Appends a column's entries in the 16 rows from `begin`, and returns where it now ends. Kept out of the vector
   // kernels, in which GCC would fuse a complex product's operations, and so change its last bit.
   [[gnu::noinline]] std::uint64_t extend(Node column, std::uint64_t next, const Tile<Scalar>& tile, Node begin,
@@ -185,6 +146,8 @@ class Factor {
   const Pattern& pattern_;
   unsigned bits_;
   Buffer<Scalar> values_, inverse_pivots_;
+  DenseInverse<Scalar> tail_;
+  bool grounded_;
 };
 
 }  // namespace kith::inverse

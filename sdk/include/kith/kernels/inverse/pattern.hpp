@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kith/kernels/inverse/tail_plan.hpp>
 #include <kith/sdk/buffer.hpp>
 #include <kith/sdk/graph.hpp>
 #include <kith/sdk/host.hpp>
@@ -17,13 +18,23 @@ class Pattern {
  public:
   static constexpr Node none = UINT32_MAX;
 
-  // Checks the budget as the entries are counted, at `bytes_per_entry` each.
-  Pattern(Host host, Graph graph, double bytes_per_entry) : graph_(graph) {
+  // It announces the cost of `factors` factors, whose numbers each have `parts` doubles.
+  Pattern(Host host, Graph graph, double factors, double parts) : graph_(graph) {
     host.require_memory(60 * static_cast<double>(graph.edges() + 2 * graph.nodes()), "ordering the matrix");
     adopt_order(minimum_degree_order());
     adopt_order(postorder());
     find_components();
-    find_entries(host, bytes_per_entry);
+    const Buffer<Node> counts =
+        column_counts(parent_, [&](Node place, const auto& visit) { for_neighbours(place, visit); });
+    const TailPlan plan = plan_tail(parent_, root_, counts);
+    const double tail = static_cast<double>(plan.places.size());
+    const double work = factors * parts * parts;
+    host.announce("factoring the matrix", {.bytes = (4 + 8 * factors * parts) * plan.entries +
+                                                    8 * factors * parts * (tail + 100) * (tail + 100),
+                                           .seconds = work * plan.factor_seconds,
+                                           .row_seconds = work * plan.row_seconds});
+    move_to_end(plan.places);
+    find_entries(host);
   }
 
   Node size() const { return graph_.nodes(); }
@@ -33,6 +44,12 @@ class Pattern {
   // A component is the places from its first to its root.
   Node root(Node place) const { return root_[place]; }
   Node first_in_component(Node place) const { return first_[root_[place]]; }
+
+  // The places where the factor fills in, which end their component. They have no entries; see DenseInverse.
+  Node tail_begin() const { return tail_begin_; }
+  Node tail_end() const { return tail_end_; }
+  bool in_tail(Node place) const { return place - tail_begin_ < tail_end_ - tail_begin_; }
+  bool reaches_tail(Node place) const { return root_[place] + 1 == tail_end_; }
 
   std::uint64_t entries() const { return rows_.size(); }
   // Column j has the entries [start(j), start(j + 1)), below the diagonal and in ascending rows.
@@ -104,6 +121,19 @@ class Pattern {
     }
   }
 
+  // `tail` is ascending, and holds its own ancestors, so the factor keeps its shape.
+  void move_to_end(std::span<const Node> tail) {
+    if (tail.empty()) return;
+    tail_end_ = tail.back() + 1;
+    tail_begin_ = tail_end_ - static_cast<Node>(tail.size());
+    Buffer<Node> order = order_;
+    Node kept = tail[0];
+    for (Node place = tail[0], moved = 0; place < tail_end_; ++place)
+      order[place == tail[moved] ? tail_begin_ + moved++ : kept++] = order_[place];
+    adopt_order(std::move(order));
+    find_components();
+  }
+
   // A row has an entry in each column on the tree's paths up from its neighbours.
   template <class Visit>
   void for_entries(Host host, Visit&& visit) const {
@@ -111,40 +141,34 @@ class Pattern {
     for (Node row = 0; row < size(); ++row) {
       if (row % 1024 == 0) host.stop_if_cancelled();
       for_neighbours(row, [&](Node column) {
-        for (; column < row && std::exchange(seen_in[column], row) != row; column = parent_[column]) visit(row, column);
+        for (; column < row && !in_tail(column) && std::exchange(seen_in[column], row) != row; column = parent_[column])
+          visit(row, column);
       });
     }
   }
 
-  void find_entries(Host host, double bytes_per_entry) {
+  void find_entries(Host host) {
     // starts_[column + 1] is the column's cursor, and ends up at the end of its entries.
     starts_.assign(size() + 2, 0);
-    std::uint64_t count = 0;
-    const auto check = [&] {
-      host.require_memory(static_cast<double>(count) * bytes_per_entry, "the factor of the matrix");
-    };
-    for_entries(host, [&](Node /*row*/, Node column) {
-      ++starts_[column + 2];
-      if (++count % 1'000'000 == 0) check();
-    });
-    check();
+    for_entries(host, [&](Node /*row*/, Node column) { ++starts_[column + 2]; });
     for (Node column = 0; column < size(); ++column) starts_[column + 2] += starts_[column + 1];
-    rows_.resize(count);
+    rows_.resize(starts_.back());
     for_entries(host, [&](Node row, Node column) { rows_[starts_[column + 1]++] = row; });
   }
 
   Graph graph_;
+  Node tail_begin_ = 0, tail_end_ = 0;
   Buffer<Node> order_, place_, parent_, root_, first_, rows_;
   Buffer<std::uint64_t> starts_;
 };
 
-// Some places and all their ancestors in the tree: what a triangular solve from them touches.
+// Some places and all their ancestors below the tail: what a triangular solve from them touches.
 class Ancestry {
  public:
   explicit Ancestry(const Pattern& pattern) : pattern_(pattern), listed_(pattern.size()) {}
 
   void add(Node place, Node limit = Pattern::none) {
-    for (; place < limit && !listed_[place]; place = pattern_.parent(place)) {
+    for (; place < limit && !pattern_.in_tail(place) && !listed_[place]; place = pattern_.parent(place)) {
       listed_[place] = true;
       places_.push_back(place);
     }

@@ -20,7 +20,7 @@ struct Centring {
   std::vector<double> shift;
 
  private:
-  // G(x, x) is the sum of (L⁻¹e_x)² / D, which takes no backward solve.
+  // G(x, x) is the sum of (L⁻¹e_x)² / D, and the tail's share, which takes no backward solve.
   void find_diagonal(Host host, const Pattern& pattern, const Factor<double>& factor) {
     std::vector<std::optional<std::pair<Tile<double>, Ancestry>>> scratches(host.threads());
     host.parallel_for((pattern.size() + lanes - 1) / lanes, [&](std::uint64_t task, unsigned worker) {
@@ -39,10 +39,22 @@ struct Centring {
         for (Node lane = 0; lane < lanes; ++lane)
           sums[lane] += tile.get(place, lane) * tile.get(place, lane) * factor.inverse_pivot(place);
       }
+      if (pattern.reaches_tail(begin) || pattern.reaches_tail(begin + count - 1)) add_tail(pattern, factor, tile, sums);
       for (Node lane = 0; lane < count; ++lane) own[pattern.node(begin + lane)] = sums[lane];
       tile.clear(places);
       reach.clear();
     });
+  }
+
+  static void add_tail(const Pattern& pattern, const Factor<double>& factor, Tile<double>& tile,
+                       std::array<double, lanes>& sums) {
+    const Buffer<double> given(tile.row(pattern.tail_begin()), tile.row(pattern.tail_end()));
+    factor.solve_tail(tile);
+    const double* const solved = tile.row(pattern.tail_begin());
+    for (std::size_t row = 0; row < given.size(); row += lanes) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += given[row + lane] * solved[row + lane];
+    }
+    tile.clear(pattern.tail_begin(), pattern.tail_end());
   }
 
   // The mean of x's row of G, less half the mean of its whole component's block.
@@ -52,6 +64,7 @@ struct Centring {
     std::iota(all.begin(), all.end(), 0);
     for (const Node place : all) tile.set(place, 0, 1);
     factor.forward(tile, all);
+    factor.solve_tail(tile);
     factor.backward(tile, all.size(), [](std::size_t place) { return static_cast<Node>(place); });
     for (Node begin = 0; begin < pattern.size(); begin = pattern.root(begin) + 1) {
       const Node end = pattern.root(begin) + 1;

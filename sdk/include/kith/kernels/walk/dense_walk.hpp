@@ -20,9 +20,9 @@ class DenseWalk {
     for (Buffer<double>& total : totals_) clear(total, kept);
     for (std::size_t lane = 0; lane < walks.size(); ++lane) {
       const SparseWalk& walk = walks[lane];
-      scatter(walk.nodes(), walk.values(), values_.data() + lane);
+      scatter(walk.frontier(), values_.data() + lane);
       for (unsigned layer = 0; layer < layers; ++layer) {
-        scatter(walk.nodes(), walk.total(layer), totals_[layer].data() + lane);
+        scatter(walk.total(layer), totals_[layer].data() + lane);
       }
     }
   }
@@ -56,8 +56,12 @@ class DenseWalk {
     std::fill(tile.data() + range.begin * lanes, tile.data() + range.end * lanes, 0);
   }
 
-  static void scatter(std::span<const Node> nodes, std::span<const double> values, double* lane) {
-    for (std::size_t i = 0; i < values.size(); ++i) lane[nodes[i] * lanes] = values[i];
+  static void scatter(const EntryList& list, double* lane) {
+    const std::span<const Node> nodes = list.node_span();
+    const std::span<const double> values = list.value_span();
+    in_batches(
+        nodes.size(), [&](std::size_t i) { return nodes[i]; },
+        [&](std::size_t i, Node x) { lane[x * lanes] = values[i]; });
   }
 
   template <class Width, bool Weighted>

@@ -4,6 +4,7 @@
 #include <kith/sdk/graph.hpp>
 
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 namespace kith::walk {
@@ -14,27 +15,46 @@ struct Range {
 };
 
 // The graph renumbered for walking. Breadth-first order keeps a walk within a short range of numbers and in the
-// cache; sorting short stretches of that order by degree makes the loops over neighbours predictable.
+// cache; sorting short stretches of that order by degree makes the loops over neighbours predictable. That pays only
+// for dense walks, so a graph whose walks stay sparse keeps its numbers.
 class WalkGraph {
  public:
   // `through` weighs the inner nodes of a walk; empty for all ones.
-  WalkGraph(Graph original, std::span<const double> through) {
+  WalkGraph(Graph original, std::span<const double> through, bool renumber)
+      : graph_(original), through_(through), renumbered_(renumber) {
+    if (!renumber) {
+      order_.resize(original.nodes());
+      std::iota(order_.begin(), order_.end(), 0);
+      return;
+    }
     choose_order(original);
     copy_edges(original);
+    graph_ = {original.nodes(), offsets_.data(), neighbours_.data()};
     if (!through.empty()) {
-      for (const Node x : order_) through_.push_back(through[x]);
+      for (const Node x : order_) own_through_.push_back(through[x]);
+      through_ = own_through_;
     }
     find_extents();
   }
+  WalkGraph(const WalkGraph&) = delete;
+  WalkGraph& operator=(const WalkGraph&) = delete;
 
-  Graph graph() const { return {static_cast<Node>(order_.size()), offsets_.data(), neighbours_.data()}; }
+  static double bytes(Graph graph, bool renumber) {
+    return renumber ? 32.0 * graph.nodes() + 8 * static_cast<double>(graph.edges()) : 4.0 * graph.nodes();
+  }
+
+  Graph graph() const { return graph_; }
+  bool renumbered() const { return renumbered_; }
   std::span<const Node> order() const { return order_; }
-  Node position(Node original) const { return position_[original]; }
+  Node position(Node original) const { return renumbered_ ? position_[original] : original; }
   bool weighted() const { return !through_.empty(); }
   const double* through() const { return through_.data(); }
 
   // Holds `range` and all its neighbours.
-  Range widened(Range range) const { return {lowest_from_[range.begin], highest_up_to_[range.end - 1] + 1}; }
+  Range widened(Range range) const {
+    if (!renumbered_) return {0, graph_.nodes()};
+    return {lowest_from_[range.begin], highest_up_to_[range.end - 1] + 1};
+  }
 
  private:
   void choose_order(Graph original) {
@@ -87,9 +107,12 @@ class WalkGraph {
     }
   }
 
+  Graph graph_;
+  std::span<const double> through_;
+  bool renumbered_;
   Buffer<Node> order_, position_, neighbours_, lowest_from_, highest_up_to_;
   Buffer<std::uint64_t> offsets_;
-  Buffer<double> through_;
+  Buffer<double> own_through_;
 };
 
 }  // namespace kith::walk

@@ -20,16 +20,18 @@ class WalkIndex {
   using Definition = typename Family::Definition;
 
   struct Scratch {
-    explicit Scratch(const WalkIndex& index) : walker(index.walked_, index.host_.vector_bits()) {}
+    explicit Scratch(const WalkIndex& index)
+        : walker(index.walked_, index.host_.vector_bits()), row(index.host_.vector_bits()) {}
     Walker walker;
-    Buffer<Node> targets;
+    EntryList row;
     Buffer<double> sums, scores;
   };
 
   WalkIndex(Host host, Graph graph, Sweep sweep)
-      : host_(host), family_(host, graph, sweep), schedule_(lengths_of(sweep)), walked_(graph, family_.through()) {
-    const auto values = static_cast<double>(graph.nodes() * Walker::width(graph.nodes()));
-    host.require_memory(8 * values * (schedule_.layers() + 2), "the walks");
+      : host_(host),
+        family_(host, graph, sweep),
+        schedule_(lengths_of(sweep)),
+        walked_(graph, family_.through(), plan(graph)) {
     refuse_overflow();
   }
 
@@ -52,7 +54,7 @@ class WalkIndex {
   }
 
   void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
-    for_source_batches(pairs, width(), [&](SourceBatch batch) {
+    for_source_batches(pairs, lanes, [&](SourceBatch batch) {
       for (Node& source : batch.sources) source = walked_.position(source);
       score_batch(scratch, batch, pairs, scores);
     });
@@ -62,22 +64,18 @@ class WalkIndex {
     const std::size_t count = rows.sources().size();
     std::array<Node, lanes> sources{};
     for (std::size_t lane = 0; lane < count; ++lane) sources[lane] = walked_.position(rows.sources()[lane]);
-    for (std::size_t first = 0; first < count; first += width()) {
-      const std::span<const Node> batch(&sources[first], std::min(width(), count));
-      Walker& walker = scratch.walker;
-      walker.start(batch, schedule_.longest(), rows.earlier_only() ? batch.back() + 1 : nodes(), schedule_.layers());
-      for (unsigned length = 2; length <= schedule_.longest(); ++length) {
-        walker.step();
-        for (const Schedule::Addition addition : schedule_.at(length).additions) walker.add(addition);
-        for (const Schedule::Group& group : schedule_.at(length).finished) {
-          if (walker.is_dense()) {
-            deliver_tiles(scratch, group, rows);
-            continue;
-          }
-          for (unsigned lane = 0; lane < batch.size(); ++lane) {
-            deliver_row(scratch, walker.sparse(lane), group, static_cast<unsigned>(first + lane), rows);
-          }
+    Walker& walker = scratch.walker;
+    walker.start({sources.data(), count}, schedule_.longest(), rows.earlier_only() ? sources[count - 1] + 1 : nodes(),
+                 schedule_.layers());
+    for (unsigned length = 2; length <= schedule_.longest(); ++length) {
+      walker.step(schedule_.at(length).additions);
+      for (const Schedule::Group& group : schedule_.at(length).finished) {
+        if (walker.is_dense()) {
+          deliver_tiles(scratch, group, rows);
+          continue;
         }
+        for (unsigned lane = 0; lane < count; ++lane)
+          deliver_row(scratch, walker.sparse(lane).total(group.layer), group, lane, rows);
       }
     }
   }
@@ -86,7 +84,37 @@ class WalkIndex {
   static constexpr bool has_classes = requires { &Family::classes; };
 
   Node nodes() const { return walked_.graph().nodes(); }
-  std::size_t width() const { return Walker::width(nodes()); }
+
+  // Returns whether walks may go dense: if that saves a good part of the work, and its tiles are not huge.
+  bool plan(Graph graph) const {
+    const auto nodes = static_cast<double>(graph.nodes());
+    const double dense_step = 2 * static_cast<double>(graph.edges()) + Walker::dense_node * nodes;
+    std::vector<double> paths(graph.nodes());
+    std::vector<double> longer(graph.nodes());
+    for (Node x = 0; x < graph.nodes(); ++x) paths[x] = graph.degree(x);
+    double sparse_only = 0;
+    double either = 0;
+    double widest = 0;
+    for (unsigned length = 2; length <= std::min(schedule_.longest(), 8U); ++length) {
+      host_.for_nodes(graph.nodes(), [&](Node x) {
+        double sum = 0;
+        for (const Node z : graph.neighbours(x)) sum += paths[z];
+        longer[x] = std::min(sum, 2 * static_cast<double>(graph.edges()));
+      });
+      paths.swap(longer);
+      for (const double crossed : paths) {
+        sparse_only += Walker::sparse_edge * crossed;
+        either += std::min(Walker::sparse_edge * crossed, dense_step / lanes);
+        widest = std::max(widest, std::min(crossed, nodes));
+      }
+    }
+    const bool dense = graph.nodes() <= 1'000'000 && (either < 0.8 * sparse_only || schedule_.longest() > 8);
+    const double lists = schedule_.layers() + 2;
+    host_.require_memory(WalkGraph::bytes(graph, dense), "the graph to walk on");
+    host_.require_scratch(SparseRow::bytes(graph.nodes()) + lists * lanes * (dense ? 8 * nodes : 12 * widest),
+                          "the walks");
+    return dense;
+  }
 
   Schedule lengths_of(Sweep sweep) const {
     std::vector<Lengths> lengths;
@@ -106,14 +134,13 @@ class WalkIndex {
 
   void refuse_overflow() const {
     const Graph graph = walked_.graph();
+    double growth = 1;
+    for (Node x = 0; x < nodes(); ++x)
+      growth = std::max(growth, graph.degree(x) * (walked_.weighted() ? walked_.through()[x] : 1));
+    if (nodes() * std::pow(growth, schedule_.longest()) < std::numeric_limits<double>::max()) return;
     std::vector<double> leaving(nodes());  // all the walks from a node, which bound those to any one target
     std::vector<double> next(nodes());
-    double growth = 1;
-    for (Node x = 0; x < nodes(); ++x) {
-      leaving[x] = graph.degree(x);
-      growth = std::max(growth, walked_.weighted() ? leaving[x] * walked_.through()[x] : leaving[x]);
-    }
-    if (nodes() * std::pow(growth, schedule_.longest()) < std::numeric_limits<double>::max()) return;
+    for (Node x = 0; x < nodes(); ++x) leaving[x] = graph.degree(x);
     for (unsigned length = 2; length <= schedule_.longest(); ++length) {
       host_.stop_if_cancelled();
       for (Node y = 0; y < nodes(); ++y) {
@@ -135,7 +162,7 @@ class WalkIndex {
     for (unsigned length = 2; length <= schedule_.longest(); ++length) {
       // The last step is taken at the targets only.
       const bool last = length == schedule_.longest();
-      if (!last) scratch.walker.step();
+      if (!last) scratch.walker.step({});
       const Schedule::Step& step = schedule_.at(length);
       for (std::size_t lane = 0; lane < batch.count && !step.additions.empty(); ++lane) {
         scratch.walker.look_up(lane, [&](const auto& value_at) {
@@ -166,29 +193,28 @@ class WalkIndex {
     return (sum + scale.offset) * scale.factor(scale.end(x), scale.end(y));
   }
 
-  void deliver_row(Scratch& scratch, const SparseWalk& walk, const Schedule::Group& group, unsigned source,
+  void deliver_row(Scratch& scratch, const EntryList& total, const Schedule::Group& group, unsigned source,
                    const Rows& rows) const {
     const Node x = rows.sources()[source];
-    const Node limit = rows.earlier_only() ? walked_.position(x) : nodes();
-    const std::span<const double> total = walk.total(group.layer);
-    grow(scratch.targets, total.size());
-    grow(scratch.sums, total.size());
-    grow(scratch.scores, total.size());
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < total.size(); ++i) {
-      const Node y = walk.nodes()[i];
-      scratch.targets[count] = walked_.order()[y];
-      scratch.sums[count] = total[i];
-      count += static_cast<std::size_t>(y < limit) & static_cast<std::size_t>(total[i] != 0);
-    }
+    scratch.row.clear();
+    scratch.row.append_passing(total.node_span(), total.value_span().data(),
+                               {.limit = rows.earlier_only() ? walked_.position(x) : nodes()});
+    const std::size_t count = scratch.row.size();
     if (count == 0) return;
-    rows.open_row(group.id, source, {scratch.targets.data(), count});
+    Node* const targets = scratch.row.nodes();
+    if (walked_.renumbered()) {
+      for (std::size_t i = 0; i < count; ++i) targets[i] = walked_.order()[targets[i]];
+    }
+    grow(scratch.scores, count);
+    const double* const sums = scratch.row.values();
+    double* const scores = scratch.scores.data();
+    rows.open_row(group.id, source, {targets, count});
     for (const unsigned point : group.points) {
       const auto scale = family_.scale(point);
-      for (std::size_t i = 0; i < count; ++i) {
-        scratch.scores[i] = finished(scale, scratch.sums[i], x, scratch.targets[i]);
-      }
-      rows.put(point, scratch.scores.data());
+      const auto own = scale.end(x);
+      for (std::size_t i = 0; i < count; ++i)
+        scores[i] = (sums[i] + scale.offset) * scale.factor(own, scale.end(targets[i]));
+      rows.put(point, scores);
     }
   }
 

@@ -8,14 +8,18 @@ namespace kith::walk {
 // Nodes are positions in the WalkGraph.
 class Walker {
  public:
-  Walker(const WalkGraph& walked, unsigned vector_bits) : walked_(walked), dense_(walked, vector_bits) {}
+  // Measured costs, in units of one edge of a dense step.
+  static constexpr std::uint64_t sparse_edge = 2, dense_node = 16;
 
-  // How many sources to walk from at once. Past this size, dense tiles would take gigabytes for each thread.
-  static std::size_t width(Node nodes) { return nodes <= 1'000'000 ? lanes : 1; }
+  Walker(const WalkGraph& walked, unsigned vector_bits)
+      : walked_(walked),
+        sparse_(lanes, SparseWalk(vector_bits)),
+        dense_(walked, vector_bits),
+        row_(walked.graph().nodes(), vector_bits) {}
 
   // Takes the first step of `length`. Only the values at the nodes below `wanted` will be read.
   void start(std::span<const Node> sources, unsigned length, Node wanted, unsigned layers) {
-    if (slots_.empty()) slots_.assign(walked_.graph().nodes(), 0);
+    walked_.graph().prefetch_paths(sources);
     count_ = sources.size();
     for (std::size_t lane = 0; lane < count_; ++lane) sparse_[lane].start(walked_, sources[lane], layers);
     const auto [lowest, highest] = std::minmax_element(sources.begin(), sources.end());
@@ -28,34 +32,38 @@ class Walker {
     is_dense_ = false;
   }
 
-  void step() {
+  // One step further, after which the additions are made.
+  void step(std::span<const Schedule::Addition> additions) {
     const Range next = walked_.widened(reached_);
     const Range computed{next.begin, std::min(next.end, needed_.back())};
     if (!is_dense_ && dense_is_cheaper(next)) go_dense();
-    if (is_dense_) {
-      dense_.step(computed);
-    } else {
-      for (SparseWalk& walk : active()) walk.step(walked_, computed.end, slots_);
-    }
     reached_ = next;
     needed_.pop_back();
-  }
-
-  void add(Schedule::Addition addition) {
-    if (is_dense_) return dense_.add(addition, wanted());
-    for (SparseWalk& walk : active()) walk.add(addition);
+    if (is_dense_) {
+      dense_.step(computed);
+      for (const Schedule::Addition addition : additions) dense_.add(addition, wanted());
+      return;
+    }
+    for (SparseWalk& walk : active()) {
+      if (needed_.empty() && additions.size() == 1) {
+        walk.finish(walked_, computed.end, additions[0], row_);
+        continue;
+      }
+      walk.step(walked_, computed.end, row_);
+      for (const Schedule::Addition addition : additions) walk.add(addition, wanted_, row_);
+    }
   }
 
   bool is_dense() const { return is_dense_; }
   const DenseWalk& dense() const { return dense_; }
-  const SparseWalk& sparse(std::size_t lane) const { return sparse_[lane]; }
+  SparseWalk& sparse(std::size_t lane) { return sparse_[lane]; }
   // Outside it, every value that is wanted is zero.
   Range wanted() const { return {reached_.begin, std::min(reached_.end, wanted_)}; }
 
   // Calls use(value_at), where value_at(node) is the value of one lane's walk at any node.
   template <class Use>
   void look_up(std::size_t lane, Use&& use) {
-    if (!is_dense_) return sparse_[lane].look_up(slots_, use);
+    if (!is_dense_) return row_.look_up(sparse_[lane].frontier(), use);
     use([this, lane](Node x) {
       return x >= reached_.begin && x < reached_.end ? dense_.values()[x * lanes + lane] : 0;
     });
@@ -66,12 +74,9 @@ class Walker {
 
   bool dense_is_cheaper(Range range) {
     const Graph graph = walked_.graph();
-    if (width(graph.nodes()) == 1) return false;
+    if (!walked_.renumbered()) return false;
     std::uint64_t crossed = 0;
     for (const SparseWalk& walk : active()) crossed += walk.edges_to_cross(graph);
-    // Measured costs, in units of one edge of a dense step.
-    constexpr std::uint64_t sparse_edge = 2;
-    constexpr std::uint64_t dense_node = 16;
     return sparse_edge * crossed >
            graph.offset(range.end) - graph.offset(range.begin) + dense_node * (range.end - range.begin);
   }
@@ -84,9 +89,9 @@ class Walker {
   }
 
   const WalkGraph& walked_;
-  std::array<SparseWalk, lanes> sparse_;
+  std::vector<SparseWalk> sparse_;
   DenseWalk dense_;
-  Buffer<Node> slots_;
+  SparseRow row_;
   std::vector<Node> needed_;  // for each step still to come, the next one last: only nodes below this matter
   Range reached_;
   std::size_t count_ = 0;

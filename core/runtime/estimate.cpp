@@ -1,0 +1,23 @@
+#include <kith/runtime/estimate.hpp>
+
+#include <chrono>
+
+#include "sharing.hpp"
+
+namespace kith {
+
+Estimate estimate(const Resources& resources, const std::function<void(const Resources&)>& work) {
+  Rehearsal rehearsal;
+  Resources sampling = resources.inner();
+  sampling.rehearsal = &rehearsal;
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    work(sampling);
+  } catch (const Error&) {
+    if (!rehearsal.cut_short) throw;
+  }
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  return {taken.count() + rehearsal.skipped_seconds, rehearsal.bytes};
+}
+
+}  // namespace kith

@@ -1,0 +1,23 @@
+// Vector loops for picking the best few of many scores.
+#pragma once
+
+#include <kith/runtime/predict.hpp>
+
+namespace kith {
+
+// The most that `sort_few` takes, and the greatest rank of `bound_for_rank`.
+inline constexpr std::size_t few = 64;
+
+// A value that at least `rank` of the scores reach, and usually not many more. There are at least `few` scores.
+double bound_for_rank(std::span<const double> scores, std::size_t rank, unsigned vector_bits);
+
+// Writes a row's entries in the order of ranks_before, by counting, which has no branch to mispredict.
+void sort_few(Node source, std::span<const Node> targets, const double* scores, unsigned vector_bits,
+              Prediction* sorted);
+
+// For a tile with a bar for each column, lists row · KITH_MAX_SOURCES + column for the scores that pass as in
+// EntryFilter. `places` has room for one row more. Returns how many.
+std::size_t places_passing(const double* tile, std::size_t rows, std::span<const double> bars, unsigned vector_bits,
+                           std::uint32_t* places);
+
+}  // namespace kith
