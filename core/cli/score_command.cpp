@@ -37,12 +37,15 @@ Network read_with_nodes(const Context& context, const PairFile& file) {
 }
 
 void check_pairs(const Context& context, const PairFile& file, const Pairs& pairs, const Nodes& nodes, Graph graph) {
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (ordered(pairs[i]).target == PairFile::unknown)
+      throw file.error(i, "has a name that is not in the network; correct it, or add it with --nodes");
+  }
   std::set<Node> isolated;
   bool any_linked = pairs.empty();
   for (std::size_t i = 0; i < pairs.size(); ++i) {
+    graph.prefetch_ahead(pairs, i);
     const auto [x, y] = pairs[i];
-    if (std::max(x, y) == PairFile::unknown)
-      throw file.error(i, "has a name that is not in the network; correct it, or add it with --nodes");
     if (const char* const reason = why_no_score(nodes, graph, pairs[i])) throw file.error(i, reason);
     for (const Node end : {x, y}) {
       any_linked = any_linked || graph.degree(end) > 0;

@@ -34,6 +34,18 @@ class InputFile {
   int descriptor_;
 };
 
+// Reads the whole pieces of a large file, and moves past them. Returns their bytes: none, if any read fell short.
+std::size_t read_in_parallel(int descriptor, off_t size, Buffer<char>& bytes, const Resources& resources) {
+  constexpr off_t piece = 2 << 20;
+  if (size < 2 * piece) return 0;
+  std::atomic<bool> whole = true;
+  parallel_for(resources, static_cast<std::uint64_t>(size / piece), [&](std::uint64_t task, unsigned /*worker*/) {
+    const auto first = static_cast<off_t>(task) * piece;
+    if (pread(descriptor, bytes.data() + first, piece, first) != piece) whole = false;
+  });
+  return whole ? static_cast<std::size_t>(std::max<off_t>(lseek(descriptor, size / piece * piece, SEEK_SET), 0)) : 0;
+}
+
 }  // namespace
 
 Buffer<char> read_bytes(const std::filesystem::path& path, const Resources& resources, std::uint64_t limit) {
@@ -49,7 +61,7 @@ Buffer<char> read_bytes(const std::filesystem::path& path, const Resources& reso
   if (file.descriptor() < 0 || fstat(file.descriptor(), &status) != 0) throw cannot_read();
   check_size(static_cast<std::uint64_t>(status.st_size));
   Buffer<char> bytes(static_cast<std::size_t>(status.st_size) + 4096);
-  for (std::size_t size = 0;;) {
+  for (std::size_t size = read_in_parallel(file.descriptor(), path == "-" ? 0 : status.st_size, bytes, resources);;) {
     resources.stop_if_cancelled();
     grow(bytes, size + 1);
     const ssize_t count = read(file.descriptor(), &bytes[size], bytes.size() - size);

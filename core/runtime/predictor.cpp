@@ -72,7 +72,12 @@ const std::string& Predictor::caveat() const { return state_->caveat; }
 Buffer<double> Predictor::score(std::span<const Pair> pairs) const {
   parallel_pieces(index().resources(), pairs.size(), 16'384,
                   [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
-                    for (const Pair pair : pairs.subspan(begin, end - begin)) require_non_edge(index(), pair);
+                    const std::span<const Pair> piece = pairs.subspan(begin, end - begin);
+                    for (const Pair pair : piece) require_node(nodes(), ordered(pair).target);
+                    for (std::size_t i = 0; i < piece.size(); ++i) {
+                      index().graph().prefetch_ahead(piece, i);
+                      require_non_edge(index(), piece[i]);
+                    }
                   });
   return index().score(pairs);
 }

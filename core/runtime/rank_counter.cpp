@@ -9,7 +9,8 @@ RankCounter::RankCounter(const PreparedIndex& index, Graph test, std::span<const
       delivered_(index.groups().size(), ClassPairs(index.class_count())),
       in_class_(index.class_count()) {
   tallies_.reserve(thresholds.size());
-  for (const std::optional<Thresholds>& of_point : thresholds) tallies_.emplace_back(*of_point);
+  for (const std::optional<Thresholds>& of_point : thresholds)
+    tallies_.emplace_back(*of_point, index.resources().vector_bits);
 }
 
 void RankCounter::open(const kith_block& block) {
@@ -21,16 +22,18 @@ void RankCounter::open(const kith_block& block) {
 void RankCounter::find_dropped(const kith_block& block) {
   const unsigned lanes = ((1U << block.source_count) - 1) << block.first_source;
   const std::span<const Node> targets(block.targets, block.target_count);
-  grow(flagged_, targets.size() + 1);
-  const std::span<const std::size_t> flagged(
-      flagged_.data(), places_where(targets.size(), flagged_.data(),
-                                    [&](std::size_t t) { return (ruled_out(targets[t]) & lanes) != 0; }));
+  grow(flagged_, targets.size() + runs_slack);
+  grow(flags_, targets.size());
+  flag_ruled_out(targets, lanes, flags_.data());
+  const std::span<const std::uint32_t> flagged(
+      flagged_.data(),
+      places_of_odd({flags_.data(), targets.size()}, index().resources().vector_bits, flagged_.data()));
   if (block.source_count == 1) {
     dropped_ = flagged;
     return;
   }
   dropped_store_.clear();
-  for (const std::size_t t : flagged) {
+  for (const std::uint32_t t : flagged) {
     for (unsigned left = (ruled_out(targets[t]) & lanes) >> block.first_source; left != 0; left &= left - 1) {
       dropped_store_.push_back(t * block.source_count + static_cast<unsigned>(std::countr_zero(left)));
     }
@@ -72,10 +75,9 @@ Pair RankCounter::pair_at(const kith_block& block, std::size_t place) const {
 void RankCounter::put(const kith_block& block, unsigned point, const double* scores) {
   const std::span<const double> all(scores, block.target_count * block.source_count);
   Tally& tally = tallies_[point];
-  const unsigned bits = index().resources().vector_bits;
-  block.source_count == 1 ? tally.add_row(all, bits) : tally.add_many(all, bits);
-  for (const std::size_t place : dropped_) tally.remove(all[place]);
-  if (tally.all_finite()) return;
+  const bool all_finite = tally.add_all(all, block.source_count == KITH_MAX_SOURCES);
+  tally.remove(all, dropped_);
+  if (all_finite) return;
   for (std::size_t place = 0; place < all.size(); ++place) {
     if (std::isfinite(all[place]) || std::binary_search(dropped_.begin(), dropped_.end(), place)) continue;
     throw index().not_finite(all[place], pair_at(block, place));

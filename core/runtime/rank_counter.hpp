@@ -25,8 +25,8 @@ class RankCounter : public RowScanner {
 
   std::vector<Tally> tallies_;
   std::vector<ClassPairs> delivered_;
-  Buffer<std::size_t> dropped_store_, flagged_;
-  std::span<const std::size_t> dropped_;  // the places in the open block that are no candidates, ascending
+  Buffer<std::uint32_t> dropped_store_, flags_, flagged_;
+  std::span<const std::uint32_t> dropped_;  // the places in the open block that are no candidates, ascending
   std::vector<std::uint32_t> in_class_, classes_present_;
 };
 

@@ -54,10 +54,11 @@ void add_far_pairs(const PreparedIndex& index, unsigned point, const ClassPairs&
     index.score_classes(point, a, scores);
     for (unsigned b = 0; b <= a; ++b) {
       if (delivered.between(a, b) > candidates.between(a, b)) throw index.misbehaviour("delivers some pairs twice");
+      if (!std::isfinite(scores[b]))
+        throw index.misbehaviour("gives a pair of classes a score that is NaN or infinite");
       tally.add(scores[b], candidates.between(a, b) - delivered.between(a, b));
     }
   }
-  if (!tally.all_finite()) throw index.misbehaviour("gives a pair of classes a score that is NaN or infinite");
 }
 
 std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Split& split) {
@@ -90,7 +91,7 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   }
   std::vector<std::optional<Tally>> tallies(index.points());
   parallel_for(resources, index.points(), [&](std::uint64_t point, unsigned /*worker*/) {
-    tallies[point].emplace(*thresholds[point]);
+    tallies[point].emplace(*thresholds[point], resources.vector_bits);
     for (const auto& counter : counters) tallies[point]->merge(counter->tally(static_cast<unsigned>(point)));
   });
   for (std::optional<Tally>& tally : tallies) sum_over_team(resources, tally->counts());
@@ -115,8 +116,8 @@ void require_something_to_rank(const Split& split) {
 
 ExactRanking rank_scores(std::span<const double> positives, std::span<const double> negatives) {
   const Thresholds thresholds(positives, negatives.size());
-  Tally tally(thresholds);
-  tally.add_row(negatives, available_vector_bits());
+  Tally tally(thresholds, available_vector_bits());
+  tally.add_all(negatives);
   return tally.ranking();
 }
 

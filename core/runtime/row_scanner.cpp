@@ -51,6 +51,13 @@ void RowScanner::mark(bool earlier_only) {
   }
 }
 
+void RowScanner::flag_ruled_out(std::span<const Node> targets, unsigned lanes, std::uint32_t* __restrict flags) const {
+  const Lanes* const marks = marks_.data();
+  for (std::size_t i = 0; i < targets.size(); ++i) flags[i] = (marks[targets[i]] & lanes) != 0 ? 1 : 0;
+  if ((on_first_ | on_second_) == 0) return;
+  for (std::size_t i = 0; i < targets.size(); ++i) flags[i] = (ruled_out(targets[i]) & lanes) != 0 ? 1 : 0;
+}
+
 void RowScanner::unmark() {
   for (const Node x : sources_) {
     for (const Node y : index_.graph().neighbours(x)) marks_[y] = 0;
@@ -92,6 +99,8 @@ void RowScanner::open_checked(const kith_block& block) {
   unsigned strays = 0;  // counted, which vectorises where a maximum does not
   for (const Node target : std::span(block.targets, block.target_count))
     strays += static_cast<unsigned>(target >= nodes);
+  if (block.target_count > nodes || block.target_count * block.source_count > UINT32_MAX)
+    throw index_.misbehaviour("delivers a block with more targets than there are nodes, or over 2^32 scores");
   if (block.group >= index_.groups().size() || block.source_count == 0 ||
       std::uint64_t{block.first_source} + block.source_count > sources_.size() || strays > 0) {
     throw index_.misbehaviour("delivers a block whose group, sources or targets do not exist");

@@ -39,6 +39,8 @@ class RowScanner {
   unsigned source_count() const { return static_cast<unsigned>(sources_.size()); }
   // The sources for which `target` is no candidate.
   unsigned ruled_out(Node target) const { return marks_[target] | (target < first_side_ ? on_first_ : on_second_); }
+  // Sets flags[i] to 1 if targets[i] is no candidate for one of `lanes`, and else to 0.
+  void flag_ruled_out(std::span<const Node> targets, unsigned lanes, std::uint32_t* __restrict flags) const;
 
  private:
   void mark(bool earlier_only);

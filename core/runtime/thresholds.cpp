@@ -2,6 +2,7 @@
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
+#include <cmath>
 #include <limits>
 #include <numeric>
 
@@ -36,7 +37,6 @@ void Thresholds::merge_bounds() {
     return static_cast<std::uint32_t>(bounds_.size());
   };
   bounds_.reserve(2 * levels_.size() + 1 + padding);
-  add(Limits::lowest());
   auto opening = levels_.rbegin();
   for (auto closing = levels_.rbegin(); closing != levels_.rend(); ++closing) {
     const double end = upper(closing->score);
@@ -49,32 +49,19 @@ void Thresholds::merge_bounds() {
 }
 
 void Thresholds::lay_grid(std::uint64_t expected) {
-  std::int32_t least = INT32_MAX;
-  std::int32_t most = 0;
-  for (const Level& level : levels_) {
-    const std::int32_t magnitude = CellGrid::top_bits(level.score) & INT32_MAX;
-    if (level.score != 0) least = std::min(least, magnitude);
-    most = std::max(most, magnitude);
-  }
-  least = std::min(least, most);
-  // Many cells for each level leave most cells settled, as long as the table stays in the cache.
-  const std::uint64_t levels = levels_.size();
-  const std::uint64_t cached = std::min({64 * levels, expected / 16, std::max<std::uint64_t>(16 * levels, 1U << 16U)});
-  const std::uint64_t wanted = std::max<std::uint64_t>({std::min<std::uint64_t>(cached, 1U << 20U), 4 * levels, 1024});
-  grid_.shift = static_cast<std::int32_t>(std::bit_width(static_cast<std::uint64_t>(most - least) / wanted));
-  // Spare cells at both ends keep the bounds of the outermost levels out of the cells that have no end.
-  grid_.base = std::max(least - (2 << grid_.shift), 0);
-  grid_.steps =
-      std::min(((most - grid_.base) >> grid_.shift) + 2, (CellGrid::top_bits(HUGE_VAL) - grid_.base) >> grid_.shift);
-  grid_.middle = levels_.back().score < 0 ? grid_.steps : 1;
+  std::vector<double> scores;
+  scores.reserve(levels_.size());
+  for (const Level& level : levels_) scores.push_back(level.score);
+  // Many cells for each level leave most cells settled; more than this would not stay in the cache.
+  const std::uint64_t affordable = std::min<std::uint64_t>(expected / 16, 1U << 21U) / levels_.size();
+  grid_ = CellGrid(scores, static_cast<std::uint32_t>(std::clamp<std::uint64_t>(affordable, 2, 8)));
 
+  const std::span<const double> real_bounds(bounds(), slots() - 1);
   first_slot_.assign(grid_.cells() + 1, 0);
-  for (const double bound : std::span(bounds_).first(bounds_.size() - padding)) ++first_slot_[grid_.cell(bound) + 1];
+  for (const double bound : real_bounds) ++first_slot_[grid_.cell(bound) + 1];
   std::partial_sum(first_slot_.begin(), first_slot_.end(), first_slot_.begin());
-
   first_slot_in_sliver_.assign(slivers_per_bound * bounds_.size(), 0);
-  for (const double bound : std::span(bounds_).first(bounds_.size() - padding))
-    ++first_slot_in_sliver_[sliver_of(bound, grid_.cell(bound)) + 1];
+  for (const double bound : real_bounds) ++first_slot_in_sliver_[sliver_of(bound, grid_.cell(bound)) + 1];
   std::partial_sum(first_slot_in_sliver_.begin(), first_slot_in_sliver_.end(), first_slot_in_sliver_.begin());
 }
 

@@ -12,7 +12,7 @@ namespace kith {
 namespace {
 
 // Reads a plain number of up to seven digits from the eight bytes at `at`, with no loop. Null if there is none.
-const char* take_number(const char* at, Node& value) {
+[[gnu::always_inline]] inline const char* take_number(const char* at, Node& value) {
   static_assert(std::endian::native == std::endian::little);
   std::uint64_t word = 0;
   std::memcpy(&word, at, sizeof word);
@@ -63,7 +63,9 @@ class RowReader {
     const char separator = layout_.dialect.separator;
     const char alternative = layout_.dialect.spaced() ? '\t' : separator;
     const bool may_skip_the_rest = layout_.width > 2 && !layout_.text_extras;
-    while (end_ - line > 32) {
+    const char* const end = end_;
+    const bool keep_lines = plan_.keep_lines;
+    while (end - line > 32) {
       Pair pair{};
       const char* at = take_number(line, pair.source);
       if (at == nullptr || (*at != separator && *at != alternative)) break;
@@ -81,7 +83,7 @@ class RowReader {
         }
       }
       listed.pairs.push_back(pair);
-      if (plan_.keep_lines) listed.lines.push_back(static_cast<std::uint64_t>(line - text_.bytes.data()));
+      if (keep_lines) listed.lines.push_back(static_cast<std::uint64_t>(line - text_.bytes.data()));
       line = at + 1;
     }
     return line;

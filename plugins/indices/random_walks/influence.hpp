@@ -5,7 +5,6 @@
 #include <kith/plugin.hpp>
 
 #include <numeric>
-#include <string_view>
 #include <vector>
 
 inline constexpr kith::Parameter steps_parameter = kith::integer("t", 3, "the longest walk").between(2, 1000);
@@ -57,6 +56,10 @@ inline std::vector<double> corenesses(kith::Graph graph) {
   return left;
 }
 
+inline double raised(double base, double exponent) {
+  return exponent == 0.5 ? std::sqrt(base) : std::pow(base, exponent);
+}
+
 // q = sqrt(first · second)^power.
 struct GeometricInfluence {
   using Measure = std::vector<double> (*)(kith::Graph);
@@ -64,7 +67,7 @@ struct GeometricInfluence {
   std::vector<double> operator()(kith::Graph graph) const {
     std::vector<double> result = first(graph);
     const std::vector<double> other = second(graph);
-    for (kith::Node x = 0; x < graph.nodes(); ++x) result[x] = std::pow(result[x] * other[x], power / 2);
+    for (kith::Node x = 0; x < graph.nodes(); ++x) result[x] = raised(result[x] * other[x], power / 2);
     return result;
   }
   bool operator==(const GeometricInfluence&) const = default;
@@ -84,26 +87,29 @@ struct HybridInfluence {
       kith::choice("aggregate", "sum|mean|own", "K and H are the neighbours' sums, their means, or the node's own");
 
   HybridInfluence(kith::Point point, double weight)
-      : beta(weight), power(point["power"]), aggregate(point.choice("aggregate")) {}
+      : beta(weight),
+        power(point["power"]),
+        own(point.choice("aggregate") == "own"),
+        mean(point.choice("aggregate") == "mean") {}
 
   std::vector<double> operator()(kith::Graph graph) const {
     const std::vector<double> k = degrees(graph);
     const std::vector<double> h = h_indices(graph);
     std::vector<double> result(graph.nodes());
     for (kith::Node x = 0; x < graph.nodes(); ++x) {
-      result[x] = std::pow(std::pow(gather(graph, k, x), beta) * std::pow(gather(graph, h, x), 1 - beta), power);
+      result[x] = raised(raised(gather(graph, k, x), beta) * raised(gather(graph, h, x), 1 - beta), power);
     }
     return result;
   }
   bool operator==(const HybridInfluence&) const = default;
 
   double gather(kith::Graph graph, const std::vector<double>& values, kith::Node x) const {
-    if (aggregate == "own") return values[x];
+    if (own) return values[x];
     double sum = 0;
     for (const kith::Node z : graph.neighbours(x)) sum += values[z];
-    return aggregate == "mean" ? kith::ratio(sum, graph.degree(x)) : sum;
+    return mean ? kith::ratio(sum, graph.degree(x)) : sum;
   }
 
   double beta, power;
-  std::string_view aggregate;
+  bool own, mean;
 };
