@@ -1,5 +1,6 @@
-// kith-bench JOB INDEX NETWORK [PAIRS] times one job of the C++ library, without reading, and prints its seconds.
-// For `auc`, PAIRS is the test edges. `latency` prints the median and the 99th percentile of one node's top 10, in µs.
+// kith-bench JOB INDEX NETWORK [PAIRS] times one job of the C++ library, from reading its files, and prints its
+// seconds. For `auc`, PAIRS is the test edges. `latency` prints the median and the 99th percentile of one node's top
+// 10, in µs.
 #include <kith/kith.hpp>
 #include <kith/sdk/random.hpp>
 
@@ -26,7 +27,7 @@ void print_latency(const kith::Predictor& predictor, std::vector<kith::Node> nod
   std::cout << times[times.size() / 2] << " " << times[times.size() * 99 / 100] << "\n";
 }
 
-void time_job(const std::vector<std::string>& words) {
+void do_job(const std::vector<std::string>& words) {
   const std::string& index = words.at(2);
   const kith::Network network = kith::read_network(words.at(3)).network;
   std::vector<kith::Node> all(network.nodes->count());
@@ -42,14 +43,15 @@ void time_job(const std::vector<std::string>& words) {
       {"top", [&] { kith::Predictor(network, index).top(1000); }},
       {"per-node", [&] { kith::Predictor(network, index).top_for_each(all, 10, [](auto /*list*/) {}); }},
       {"score", [&] { kith::Predictor(network, index).score(pairs); }}};
-  std::cout << seconds_for(jobs.at(words[1])) << "\n";
+  jobs.at(words[1])();
 }
 
 }  // namespace
 
 int main(int count, char** words) {
   try {
-    time_job({words, words + count});
+    const double seconds = seconds_for([&] { do_job({words, words + count}); });
+    if (std::string_view(words[1]) != "latency") std::cout << seconds << "\n";
   } catch (const std::exception& error) {
     std::cerr << error.what() << "\nusage: kith-bench auc|top|per-node|score|latency INDEX NETWORK [PAIRS]\n";
     return 1;

@@ -7,21 +7,30 @@ from pathlib import Path
 
 import numpy as np
 from peers.graph import Array
+from peers.indices import DEGREES
 from timing import run
 
-# For each shape, a generator and the nodes for each family of index: enough to keep a peer busy for about a second.
+# For each shape, a generator and its nodes for each kind of work: enough to keep a peer busy for a second or so.
+WORKS = ["local", "light", "walks", "walk pairs", "global"]
 SHAPES = {
-    "hubs": ("ba links=4", {"local": 400_000, "walks": 30_000, "global": 5000}),
-    "lattice": ("ws neighbours=8 rewire=0.01", {"local": 800_000, "walks": 400_000, "global": 6000}),
-    "clustered": ("ws neighbours=20 rewire=0.2", {"local": 150_000, "walks": 25_000, "global": 5000}),
-    "dense": ("er probability=0.02", {"local": 10_000, "walks": 5000, "global": 4000}),
+    "hubs": ("ba links=4", [400_000, 2_500_000, 30_000, 600_000, 5000]),
+    "lattice": ("ws neighbours=8 rewire=0.01", [1_000_000, 3_500_000, 500_000, 2_000_000, 7000]),
+    "clustered": ("ws neighbours=20 rewire=0.2", [200_000, 1_400_000, 30_000, 500_000, 5000]),
+    "dense": ("er probability=0.02", [10_000, 36_000, 6000, 6000, 4500]),
 }
 PAIRS = 100_000
 
 
-def spec_of(shape: str, family: str, scale: float) -> str:
+def work_of(family: str, index: str, job: str) -> str:
+    """Light work is little more than reading the network."""
+    if family == "local" and (job == "score" or (index in DEGREES and job != "per-node")):
+        return "light"
+    return "walk pairs" if family == "walks" and job == "score" else family
+
+
+def spec_of(shape: str, work: str, scale: float) -> str:
     generator, sizes = SHAPES[shape]
-    return f"{generator} nodes={round(sizes[family] * scale)}"
+    return f"{generator} nodes={round(sizes[WORKS.index(work)] * scale)}"
 
 
 def save(path: Path, pairs: Array) -> None:

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Time each index and job in Kith and in its fastest peer, and check that their results agree.
 
-Kith's command is timed as a whole process, writing its output. A peer is timed from reading its files to its result,
-without starting Python, importing or writing. `api_s` is Kith's library on a network that is in memory already.
+Kith's command is timed as a whole process, formatting its output. A peer is timed from reading its files to its
+result, without starting Python, importing or writing; `api_s` is Kith's library, timed in the same way.
 Writes CSV; table.py makes a table of it. Needs numpy, scipy, networkit, python-igraph and python-graphblas.
 """
 
@@ -11,13 +11,15 @@ from __future__ import annotations
 import argparse
 import itertools
 import math
+import os
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from inputs import SHAPES, Files, spec_of
+from inputs import SHAPES, WORKS, Files, spec_of, work_of
 from peers.indices import FAMILIES
 from peers.jobs import PER_NODE, TOP, peers_for
 from timing import Timed, fastest, run, seconds_for
@@ -35,14 +37,23 @@ def by_command(job: str, index: str, files: Files, rounds: int) -> Timed:
         "score": ["score", files.train, files.pairs, "--index", index],
     }[job]
     seconds = math.inf
-    for _ in range(rounds):
+    for destination in [output, *[Path(os.devnull)] * rounds]:
         shutil.rmtree(results, ignore_errors=True)
-        output.unlink(missing_ok=True)
-        seconds = min(seconds, seconds_for(lambda: run("kith", *arguments, output=output)))
+        seconds = min(seconds, seconds_for(partial(run, "kith", *arguments, output=destination)))
     values = np.loadtxt(output, delimiter=",", skiprows=1, usecols=6 if job == "auc" else 2, ndmin=1)
     return Timed(
         seconds, float(values[-1] if job == "top" else values[values > 0].sum() if job == "per-node" else values.sum())
     )
+
+
+def compare(index: str, job: str, files: Files, rounds: int) -> str:
+    theirs = fastest(peers_for(job, index, files.train, files.test, files.pairs), rounds)
+    ours = by_command(job, index, files, rounds)
+    if not math.isclose(ours.result, theirs.result, rel_tol=1e-4):
+        sys.exit(f"{index}, {job}: Kith has {ours.result}, and {theirs.peer} {theirs.result}")
+    pairs = {"auc": [files.test], "score": [files.pairs]}.get(job, [])
+    api = min(float(run("kith-bench", job, index, files.train, *pairs)) for _ in range(rounds))
+    return f"{theirs.peer},{theirs.seconds:.4f},{ours.seconds:.4f},{api:.4f}"
 
 
 def main() -> None:
@@ -61,27 +72,22 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     print("network,nodes,edges,index,job,peer,peer_s,kith_s,api_s")
-    for network, (family, members) in itertools.product(options.networks, FAMILIES.items()):
-        indices = [index for index in members if options.indices == ["all"] or index in options.indices]
-        if not indices:
+    for network, work in itertools.product(options.networks, WORKS):
+        cells = [
+            (index, job)
+            for family, members in FAMILIES.items()
+            for index, job in itertools.product(members, options.jobs)
+            if work_of(family, index, job) == work and (options.indices == ["all"] or index in options.indices)
+        ]
+        if not cells:
             continue
         with tempfile.TemporaryDirectory() as folder:
-            source = spec_of(network, family, options.scale) if network in SHAPES else network
-            files = Files(source, Path(folder), options.seed)
-            for index, job in itertools.product(indices, options.jobs):
-                theirs = fastest(peers_for(job, index, files.train, files.test, files.pairs), options.rounds)
-                ours = by_command(job, index, files, options.rounds)
-                if not math.isclose(ours.result, theirs.result, rel_tol=1e-4):
-                    print(
-                        f"{network}, {index}, {job}: Kith has {ours.result}, and {theirs.peer} {theirs.result}",
-                        file=sys.stderr,
-                    )
-                    continue
-                api = float(run("kith-bench", job, index, files.train, files.test if job == "auc" else files.pairs))
-                print(
-                    f'{Path(network).name},{files.nodes},{len(files.edges)},{index},{job},"{theirs.peer}",{theirs.seconds:.4f},{ours.seconds:.4f},{api:.4f}',
-                    flush=True,
-                )
+            files = Files(
+                spec_of(network, work, options.scale) if network in SHAPES else network, Path(folder), options.seed
+            )
+            for index, job in cells:
+                times = compare(index, job, files, options.rounds)
+                print(f"{Path(network).name},{files.nodes},{len(files.edges)},{index},{job},{times}", flush=True)
 
 
 if __name__ == "__main__":

@@ -167,5 +167,5 @@ def ways_to_score(index: str) -> dict[str, Make]:
         return {
             name: partial(lambda invert, g: INVERSES[index](g, invert), invert) for name, invert in inverters.items()
         }
-    kinds = {"GraphBLAS": scorers.GraphBlasWalks, "SciPy": scorers.Walks, "SciPy, dense": scorers.DenseWalks}
+    kinds = {"GraphBLAS": scorers.GraphBlasWalks, "SciPy": scorers.Walks, "SciPy dense": scorers.DenseWalks}
     return {name: partial(walker, kind, (NEIGHBOURS | WALKS)[index]) for name, kind in kinds.items()}

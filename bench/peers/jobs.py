@@ -168,7 +168,6 @@ def peers_for(job: str, index: str, train: Path, test: Path, pairs: Path) -> dic
         name: partial(jobs[job], make) for name, make in ways_to_score(index).items()
     }
     if job == "score":
-        peers.pop("SciPy, dense", None)
         if index in NETWORKIT:
             peers["NetworKit"] = partial(score_by_networkit, NETWORKIT[index], train, pairs)
         if index in IGRAPH:

@@ -150,18 +150,29 @@ class GraphBlasWalks(Walks):
 
 
 class DenseWalks(Walks):
-    def blocks(self, known: Sparse, lower: bool) -> Iterator[tuple[int, Block]]:
+    def dense_rows(self, lower: bool) -> Iterator[tuple[Array, Array]]:
         size, backwards = self.graph.size, self.step.T.tocsr()
         for first in range(0, size, 64):
             x = np.arange(first, min(first + 64, size))
-            y = np.arange(x[-1] + 1 if lower else size)
-            sums = backwards[: len(y)] @ self.before_last_step(x).T.toarray(order="C")
-            yield first, masked(self.finished(sums.T, x[:, None], y[None, :]), first, known, lower)
+            yield x, (backwards[: x[-1] + 1 if lower else size] @ self.before_last_step(x).T.toarray(order="C")).T
+
+    def blocks(self, known: Sparse, lower: bool) -> Iterator[tuple[int, Block]]:
+        for x, sums in self.dense_rows(lower):
+            yield x[0], masked(self.finished(sums, x[:, None], np.arange(sums.shape[1])[None, :]), x[0], known, lower)
+
+    def pairs(self, x: Array, y: Array) -> Array:
+        if self.two_steps[x].sum() < self.graph.size * self.step.nnz / 30:
+            return super().pairs(x, y)
+        x, y, sums = np.maximum(x, y), np.minimum(x, y), np.empty(len(x))
+        for rows, block in self.dense_rows(lower=True):
+            here = np.flatnonzero((rows[0] <= x) & (x <= rows[-1]))
+            sums[here] = block[x[here] - rows[0], y[here]]
+        return self.finished(sums, x, y)
 
 
 @dataclass
 class Communities(Scorer):
-    """Cannistraci's family at length 2. With B linking the edges z-x and z-w of each triangle, B² has the internal links."""
+    """Cannistraci's family at length 2. If B links the edges z-x and z-w of each triangle, B² counts internal links."""
 
     term: Callable[[Array, Array], Array]  # (internal links, degree)
     times_paths: bool = False

@@ -1,13 +1,18 @@
 #include <kith/runtime/names.hpp>
 #include <kith/runtime/text.hpp>
+#include <kith/sdk/random.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <numeric>
 
 namespace kith {
 namespace {
+
+constexpr std::size_t longest_in_slot = 11;
 
 // Digits with no leading zero: 007 is a name, and not the number 7.
 bool is_plain_number(std::string_view name) {
@@ -16,27 +21,46 @@ bool is_plain_number(std::string_view name) {
 }
 
 std::optional<NameTable::Key> own_key(std::string_view name) {
-  if (name.size() > 9 || !is_plain_number(name)) return std::nullopt;
+  if (name.empty() || name.size() > 9 || (name[0] == '0' && name.size() > 1)) return std::nullopt;
   NameTable::Key value = 0;
-  for (const char digit : name) value = 10 * value + static_cast<NameTable::Key>(digit - '0');
+  for (const char letter : name) {
+    const auto digit = static_cast<NameTable::Key>(letter - '0');
+    if (digit > 9) return std::nullopt;
+    value = 10 * value + digit;
+  }
   return value;
 }
 
 }  // namespace
 
+NameTable::Slot NameTable::Slot::of(std::string_view name) {
+  if (name.size() > longest_in_slot) return {std::hash<std::string_view>()(name), UINT32_MAX};
+  std::array<char, longest_in_slot + 1> letters{};
+  name.copy(letters.data(), name.size());
+  letters.back() = static_cast<char>(name.size());
+  Slot slot;
+  std::memcpy(&slot.front, letters.data(), sizeof slot.front);
+  std::memcpy(&slot.back, letters.data() + sizeof slot.front, sizeof slot.back);
+  return slot;
+}
+
+std::size_t NameTable::Slot::hash() const { return Random(Random(front).next() + back).next(); }
+
 NameTable::Key NameTable::intern(std::string_view name) {
   if (const std::optional<Key> key = own_key(name)) return *key;
   if (2 * text_count() >= slots_.size()) make_room();
-  const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
-  for (std::size_t probe = hash;; ++probe) {
+  const Slot wanted = Slot::of(name);
+  for (std::size_t probe = wanted.hash();; ++probe) {
     Slot& slot = slots_[probe & (slots_.size() - 1)];
     if (slot.key == 0) {
-      slot = {hash, static_cast<Key>(first_text + text_count())};
+      slot = {wanted.front, wanted.back, static_cast<Key>(first_text + text_count())};
       letters_ += name;
       ends_.push_back(letters_.size());
       return slot.key;
     }
-    if (slot.hash == hash && text(slot.key) == name) return slot.key;
+    if (slot.front == wanted.front && slot.back == wanted.back &&
+        (name.size() <= longest_in_slot || text(slot.key) == name))
+      return slot.key;
   }
 }
 
@@ -45,7 +69,7 @@ void NameTable::make_room() {
   Buffer<Slot> larger(std::max<std::size_t>(256, 2 * slots_.size()));
   for (const Slot slot : slots_) {
     if (slot.key == 0) continue;
-    std::size_t probe = slot.hash;
+    std::size_t probe = slot.hash();
     while (larger[probe & (larger.size() - 1)].key != 0) ++probe;
     larger[probe & (larger.size() - 1)] = slot;
   }

@@ -86,6 +86,7 @@ TEST_CASE("what could be misread is refused, with its cause") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"0 1 1\n1 0 0\n1 0 0\n", "adjacency matrix"},
       {"0,2.5,0,1\n2.5,0,3,0\n0,3,0,0\n1,0,0,0\n", "adjacency matrix"},
+      {"0 3 5 9 2\n3 0 1 0 0\n5 1 0 0 0\n9 0 0 0 1\n2 0 0 1 0\n", "looks like an adjacency matrix"},
       {"1 0 0 1\n0 1 1 0\n1 1 0 0\n", "adjacency matrix"},
       {"1 2 3 4\n2 3\n3 4\n4\n", "adjacency list"},
       {"a b c\nb a c\nc a b\n", "adjacency list"},

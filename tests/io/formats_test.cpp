@@ -134,6 +134,7 @@ TEST_CASE("adjacency lists and matrices") {
   CHECK(read_as("name;a;b;c\na;;1;\nb;1;;0,5\nc;;;\n") == "a-b b-c");
   CHECK(read_as("a b c\na 0 1 0\nb 1 0 1\nc 0 1 0\n") == "a-b b-c");
   CHECK(read_as(",0,1,2\n0,0,1,0\n1,1,0,1\n2,0,1,0\n") == "0-1 1-2");
+  CHECK(read_as("0 1 1 0 1\n1 0 0 0 0\n1 0 0 0 0\n0 0 0 0 1\n1 0 0 1 0\n", in_format("matrix")) == "1-2 1-3 1-5 4-5");
   CHECK(read_as("a,b,c\n0,1,0\n1,0,1\n0,1,0\n", in_format("matrix")) == "a-b b-c");
   const Network two_mode = load(",rose,lily,iris\nbee,1,0,1\nmoth,0,1,0\n", in_format("matrix")).network;
   CHECK(two_mode.nodes->bipartite());

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <boost/locale/utf.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <map>
 
@@ -43,11 +44,11 @@ class GmlReader {
 
   Listing read(const ReadOptions& options) && {
     bool found = false;
-    read_list(0, [&](const std::string& key, std::string_view value) {
+    read_list(0, [&](std::string_view key, std::string_view value) {
       if (key != "graph" || value != "[") return false;
       if (std::exchange(found, true))
         throw text_.error_at(value.data(), "a second graph begins; keep one in each file");
-      read_list(1, [this](const std::string& inner, std::string_view opening) { return read_item(inner, opening); });
+      read_list(1, [this](std::string_view inner, std::string_view opening) { return read_item(inner, opening); });
       return true;
     });
     if (!found) throw text_.error("has no `graph [ ... ]`; a GML file needs one");
@@ -56,7 +57,7 @@ class GmlReader {
 
  private:
   // Calls take(key, value) for each entry. For a list the value is "[", and `take` says whether it read the list.
-  void read_list(unsigned depth, const std::function<bool(const std::string&, std::string_view)>& take) {
+  void read_list(unsigned depth, const std::function<bool(std::string_view, std::string_view)>& take) {
     if (depth > max_nesting)
       throw text_.error_at(rest_.data(), fmt::format("lists are nested over {} deep, the limit", max_nesting));
     for (;;) {
@@ -70,35 +71,36 @@ class GmlReader {
             fmt::format("{} is not a key with a value; check the brackets and quotation marks", quote(key)));
       }
       if (!take(lower_case(key), value) && value == "[") {
-        read_list(depth + 1, [](const std::string& /*key*/, std::string_view /*value*/) { return false; });
+        read_list(depth + 1, [](std::string_view /*key*/, std::string_view /*value*/) { return false; });
       }
     }
   }
 
-  bool read_item(const std::string& kind, std::string_view opening) {
+  bool read_item(std::string_view kind, std::string_view opening) {
     if (opening != "[" || (kind != "node" && kind != "edge")) return false;
-    std::map<std::string, std::string> said;
-    read_list(2, [&](const std::string& key, std::string_view value) {
-      if (value != "[")
-        said[key] = value[0] == '"' ? without_entities(value.substr(1, value.size() - 2)) : std::string(value);
+    static constexpr std::array<std::string_view, 6> keys{"source", "target", "id", "label", "name", "bipartite"};
+    std::array<std::string, keys.size()> said;
+    read_list(2, [&](std::string_view key, std::string_view value) {
+      const auto* const known = std::ranges::find(keys, key);
+      if (value != "[" && known != keys.end())
+        said.at(known - keys.begin()) = value[0] == '"' ? without_entities(value.substr(1, value.size() - 2)) : value;
       return false;
     });
-    if (kind == "edge") {
-      graph_.add_edge(opening.data(), said["source"], said["target"]);
-    } else {
-      graph_.add_node(opening.data(), said["id"], said[said.contains("label") ? "label" : "name"], said["bipartite"]);
-    }
+    const auto& [source, target, id, label, name, side] = said;
+    kind == "edge" ? graph_.add_edge(opening.data(), source, target)
+                   : graph_.add_node(opening.data(), id, label.empty() ? name : label, side);
     return true;
   }
 
   // Empty at the end.
   std::string_view token() {
-    const auto skip_to = [this](std::size_t place) { rest_.remove_prefix(std::min(place, rest_.size())); };
-    for (skip_to(rest_.find_first_not_of(" \t\r\n")); rest_.starts_with('#');
-         skip_to(rest_.find_first_not_of(" \t\r\n"))) {
-      skip_to(rest_.find('\n'));
-    }
-    std::size_t length = std::max<std::size_t>(rest_.find_first_of(" \t\r\n[]"), 1);
+    const auto is_blank = [](char letter) {
+      return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+    };
+    while (!rest_.empty() && (is_blank(rest_[0]) || rest_[0] == '#'))
+      rest_.remove_prefix(rest_[0] == '#' ? std::min(rest_.find('\n'), rest_.size()) : 1);
+    const auto ends_word = [&](char letter) { return is_blank(letter) || letter == '[' || letter == ']'; };
+    std::size_t length = std::max<std::size_t>(std::ranges::find_if(rest_, ends_word) - rest_.begin(), 1);
     if (rest_.starts_with('"')) {
       length = rest_.find('"', 1) + 1;
       if (length == 0) throw text_.error_at(rest_.data(), "a quotation mark is never closed; close it");

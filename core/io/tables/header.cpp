@@ -159,6 +159,8 @@ std::optional<std::size_t> matrix_labels(const Sample& sample) {
         std::max(width_of(below), labels.size() - 1 + static_cast<std::size_t>(labels[0].empty())) - 1;
     if (count < 2 || labels.size() < count || below.size() > count) continue;
     if (count == 2 && labels.size() == 2) continue;  // "1 2" above two weighted edges
+    // The first row and column of a symmetric matrix agree too, but there the corner is a number.
+    if (labels.size() > count && is_quantity(labels[0])) continue;
     const auto cell_fits = [](const std::string& cell) { return cell.empty() || is_quantity(cell); };
     bool square = below.size() == count || below.size() >= 4;
     for (std::size_t i = 0; i < below.size() && square; ++i) {

@@ -26,9 +26,14 @@ class NameTable {
   }
 
  private:
+  // A short name itself, so that finding it takes one visit to memory; or a long one's hash.
   struct Slot {
-    std::uint32_t hash = 0;
+    std::uint64_t front = 0;
+    std::uint32_t back = 0;
     Key key = 0;  // 0: vacant
+
+    static Slot of(std::string_view name);
+    std::size_t hash() const;
   };
   void make_room();
 
