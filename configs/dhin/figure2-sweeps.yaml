@@ -1,4 +1,4 @@
-# Figure 2: AUC against t and against beta. One walk serves the whole grid; summary.csv holds the curves.
+# Figure 2: AUC against beta, at each network's best t. One walk serves the whole grid.
 name: dhin-figure2
 datasets:
   - include: table1-networks.yaml
@@ -6,3 +6,4 @@ split: {method: holdout, test: 0.1, repeats: 30, keep_connected: true}
 indices:
   - dhin: {t: {from: 2, to: 15}, beta: {from: 0.1, to: 0.9, step: 0.1}}
 metrics: [auc]
+figures: [{x: beta, y: auc, name: figure2}]

@@ -14,3 +14,4 @@ indices:
     stages: [t, beta]
 metrics: [auc]
 tune: {metric: auc, using: test}
+compare: dhin

@@ -10,3 +10,4 @@ indices:
     stages: [t, beta]
 metrics: [auc]
 tune: auc
+compare: dhin

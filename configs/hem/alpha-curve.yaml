@@ -1,4 +1,4 @@
-# The curve that the paper's conclusion wishes for. One walk serves all 123 points; summary.csv holds the curves.
+# The curve that the paper's conclusion wishes for. One walk serves all 123 points.
 name: hem-alpha-curve
 datasets:
   - include: table2-networks.yaml

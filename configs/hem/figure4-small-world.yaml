@@ -8,3 +8,4 @@ indices:
   - {lpk: {k: [2, 4, 8]}, label: "lp{k}"}
   - {lw: {k: [2, 4, 8]}, label: "lw{k}"}
 metrics: [auc]
+figures: [{x: rewire, y: auc, panels: neighbours, name: figure4}]

@@ -14,3 +14,4 @@ indices:
   - hem: {alpha: [0, 0.25, 0.5, 0.75, 1], k: [2, 4, 8]}
 metrics: [auc, precision@100]
 tune: {metric: each, using: test}
+compare: hem

@@ -1,4 +1,5 @@
 #include <kith/experiment/folders.hpp>
+#include <kith/report/report.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/core.h>
@@ -82,7 +83,8 @@ int run_command(Context& context) {
   if (console.shows_progress())
     observer.progress = [&](double share, const std::string& activity) { console.progress(share, activity); };
   const Results results = run_experiment(experiment, context.resources, observer);
-  write_results_folder(experiment, results, context.resources, folder);
+  write_results_with_report(experiment, results, context.resources, folder,
+                            [&](const std::string& line) { console.warn(line); });
   if (destination.format() == TableFormat::aligned) {
     write_overview(experiment, results, destination.output());
   } else {
@@ -93,6 +95,7 @@ int run_command(Context& context) {
   show_reasons(results.reasons(experiment, Outcome::Status::skipped), "skipped", console);
   const bool failed = show_reasons(results.reasons(experiment, Outcome::Status::failed), "failed", console);
   console.note(fmt::format("results are in {} ({:.2f} s)", shown_path(folder), results.seconds));
+  if (experiment.report) console.note("the report is " + shown_path(folder / report_page_name));
   return failed ? 1 : 0;
 }
 

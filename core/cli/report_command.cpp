@@ -1,7 +1,14 @@
+#include <kith/report/report.hpp>
+
 #include "commands.hpp"
 
 namespace kith::cli {
 
-int report_command(Context& /*context*/) { throw failure("reports are not built yet"); }
+int report_command(Context& context) {
+  const std::filesystem::path folder = context.arguments.inputs[0];
+  write_report(folder, context.resources, [&](const std::string& line) { context.console.warn(line); });
+  context.console.note("the report is " + shown_path(folder / report_page_name));
+  return 0;
+}
 
 }  // namespace kith::cli

@@ -83,16 +83,7 @@ Tuning parse_tuning(const Yaml& node, const std::vector<Metric>& metrics) {
       tuning.validation = share->value(real("validation", 0.1, "").above(0).below(1));
     }
   }
-  const Yaml& metric = node.is_map() ? node.require("metric") : node;
-  std::vector<std::string> names;
-  names.reserve(metrics.size() + 1);
-  for (const Metric& listed : metrics) names.push_back(listed.name());
-  names.emplace_back("each");
-  const auto place = static_cast<std::size_t>(std::ranges::find(names, lower_case(metric.text())) - names.begin());
-  if (place == names.size()) {
-    throw metric.error(fmt::format("{} is not among `metrics`, so it cannot tune; {}", quote(metric.text()),
-                                   suggest(metric.text(), names)));
-  }
+  const std::size_t place = parse_listed_metric(node.is_map() ? node.require("metric") : node, metrics, "tune", "each");
   if (place < metrics.size()) tuning.metric = place;
   return tuning;
 }
@@ -128,11 +119,23 @@ void check_whole(const Yaml& root, const Experiment& experiment) {
 
 }  // namespace
 
+std::size_t parse_listed_metric(const Yaml& node, const std::vector<Metric>& metrics, std::string_view use,
+                                std::string_view also) {
+  std::vector<std::string> names;
+  names.reserve(metrics.size() + 1);
+  for (const Metric& listed : metrics) names.push_back(listed.name());
+  if (!also.empty()) names.emplace_back(also);
+  const auto found = std::ranges::find(names, lower_case(node.text()));
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  throw node.error(fmt::format("{} is not among `metrics`, so it cannot {}; {}", quote(node.text()), use,
+                               suggest(node.text(), names)));
+}
+
 Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalogue,
                            const std::vector<std::filesystem::path>& data_folders) {
   const Yaml root = Yaml::load(path);
   if (!root.is_map()) throw root.error("is no experiment: it needs keys such as `datasets` and `indices`");
-  root.allow_only("name seed plugins datasets split negatives indices metrics tune report");
+  root.allow_only("name seed plugins datasets split negatives indices metrics tune compare figures report");
   Experiment experiment;
   const Yaml* const name = root.find("name");
   experiment.name = name == nullptr ? checked_name(root, path.stem()) : checked_name(*name, name->text());
@@ -150,6 +153,8 @@ Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalog
   if (const Yaml* const indices = root.find("indices")) experiment.methods = parse_methods(*indices, catalogue);
   experiment.metrics = parse_metrics(root, catalogue);
   if (const Yaml* const tune = root.find("tune")) experiment.tuning = parse_tuning(*tune, experiment.metrics);
+  if (const Yaml* const compare = root.find("compare")) experiment.compare = parse_compare(*compare, experiment);
+  if (const Yaml* const figures = root.find("figures")) experiment.figures = parse_figures(*figures, experiment);
   if (const Yaml* const report = root.find("report")) experiment.report = report->boolean();
   check_whole(root, experiment);
 

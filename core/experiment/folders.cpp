@@ -13,7 +13,6 @@
 namespace kith {
 namespace {
 
-constexpr const char* run_record_name = "run.json";
 constexpr const char* splits_record_name = "splits.json";
 
 // What a killed run leaves behind does not make a folder someone else's.
@@ -36,7 +35,8 @@ void check_folder(const Experiment& experiment, const std::filesystem::path& fol
     // An experiment's splits and its results may share a folder.
     std::optional<Ownership> owner = read_record(folder / record_name);
     if (!owner && !std::filesystem::exists(folder / record_name, ignored)) {
-      owner = read_record(folder / (record_name == run_record_name ? splits_record_name : run_record_name));
+      owner = read_record(folder /
+                          (std::string_view(record_name) == run_record_name ? splits_record_name : run_record_name));
     }
     if (owner ? owner->name != recorded_name(experiment) : holds_files(folder)) {
       throw invalid(fmt::format(
@@ -48,40 +48,96 @@ void check_folder(const Experiment& experiment, const std::filesystem::path& fol
   probe.begin(folder / record_name);
 }
 
-// Commits the files, then removes those of the run before that this one did not write.
-void replace_contents(StagedFiles& staged, const std::filesystem::path& record, std::vector<std::string> files) {
-  const std::optional<Ownership> before = read_record(record);
+// Commits the files, then removes those of `before` that are not among them.
+void replace_contents(StagedFiles& staged, const std::filesystem::path& folder, const std::vector<std::string>& before,
+                      std::vector<std::string> files) {
   staged.commit();
-  if (!before) return;
   std::ranges::sort(files);
-  for (const std::string& file : before->files) {
+  for (const std::string& file : before) {
     const std::filesystem::path path(file);
     const bool inside = path.is_relative() && std::find(path.begin(), path.end(), "..") == path.end();
+    if (!inside || std::ranges::binary_search(files, file)) continue;
     std::error_code ignored;
-    if (inside && !std::ranges::binary_search(files, file))
-      std::filesystem::remove(record.parent_path() / path, ignored);
+    std::filesystem::remove(folder / path, ignored);
+    const std::filesystem::path parent = folder / path.parent_path();
+    // This fails, as it should, unless the subfolder is empty.
+    if (path.has_parent_path() && !std::filesystem::is_symlink(parent, ignored))
+      std::filesystem::remove(parent, ignored);
   }
+}
+
+std::vector<std::string> recorded_files(const std::filesystem::path& record) {
+  Ownership owner = read_record(record).value_or(Ownership());
+  owner.files.insert(owner.files.end(), owner.report_files.begin(), owner.report_files.end());
+  return owner.files;
+}
+
+bool is_someone_elses(const std::filesystem::path& folder, const std::string& file,
+                      const std::vector<std::string>& recorded) {
+  std::error_code ignored;
+  return std::ranges::count(recorded, file) == 0 &&
+         std::filesystem::exists(std::filesystem::symlink_status(folder / file, ignored));
+}
+
+struct ResultTable {
+  const char* name;
+  decltype(&write_results) write;
+};
+
+std::vector<ResultTable> result_tables(const Experiment& experiment, bool diagnostics) {
+  std::vector<ResultTable> tables{{"results.csv", write_results}, {"summary.csv", write_summary}};
+  if (experiment.tuning) tables.push_back({"tuned.csv", write_tuned});
+  if (!experiment.report) return tables;
+  tables.push_back({"networks.csv", write_networks});
+  tables.push_back({"curves.csv", write_curves});
+  if (diagnostics) tables.push_back({"diagnostics.csv", write_diagnostics});
+  return tables;
 }
 
 }  // namespace
 
 void check_results_folder(const Experiment& experiment, const std::filesystem::path& folder, bool force) {
   check_folder(experiment, folder, run_record_name, force);
+  if (force) return;
+  const std::vector<std::string> recorded = recorded_files(folder / run_record_name);
+  for (const ResultTable& table : result_tables(experiment, true)) {
+    if (!is_someone_elses(folder, table.name, recorded)) continue;
+    throw invalid(shown_path(folder / table.name) + " was not made by Kith; move it, or replace it with --force");
+  }
 }
 
 void write_results_folder(const Experiment& experiment, const Results& results, const Resources& resources,
                           const std::filesystem::path& folder) {
+  const std::vector<ResultTable> tables = result_tables(experiment, experiment.report && results.has_diagnostics());
+  std::vector<std::string> files(tables.size());
+  std::ranges::transform(tables, files.begin(), &ResultTable::name);
   StagedFiles staged;
-  const Output output = [&](std::string_view piece) { staged.write(piece); };
   staged.begin(folder / run_record_name);
-  staged.write(run_record(experiment, results, resources));
-  const std::vector<std::string> files = result_files(experiment);
-  const std::array writers{write_results, write_summary, write_tuned};
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    staged.begin(folder / files[i]);
-    writers.at(i)(experiment, results, TableFormat::csv, output);
+  staged.write(run_record(experiment, results, resources, files));
+  for (const ResultTable& table : tables) {
+    staged.begin(folder / table.name);
+    table.write(experiment, results, TableFormat::csv, [&](std::string_view piece) { staged.write(piece); });
   }
-  replace_contents(staged, folder / run_record_name, files);
+  replace_contents(staged, folder, recorded_files(folder / run_record_name), files);
+}
+
+std::vector<std::string> replace_report_files(const std::filesystem::path& folder, std::span<const ReportFile> files) {
+  const std::filesystem::path record = folder / run_record_name;
+  const std::optional<Ownership> owner = read_record(record);
+  if (!owner) throw invalid(shown_path(record) + " is not the record of a run; run the experiment again");
+  std::vector<std::string> written, taken;
+  for (const ReportFile& file : files)
+    (is_someone_elses(folder, file.name, owner->report_files) ? taken : written).push_back(file.name);
+  StagedFiles staged;
+  staged.begin(record);
+  staged.write(record_with_report(record, written));
+  for (const ReportFile& file : files) {
+    if (std::ranges::count(taken, file.name) > 0) continue;
+    staged.begin(folder / file.name);
+    staged.write(file.contents);
+  }
+  replace_contents(staged, folder, owner->report_files, written);
+  return taken;
 }
 
 std::size_t write_splits(const Experiment& experiment, const std::filesystem::path& folder, bool force,
@@ -126,7 +182,7 @@ std::size_t write_splits(const Experiment& experiment, const std::filesystem::pa
   }
   staged.begin(folder / splits_record_name);
   staged.write(splits_record(experiment, source.hashes(), files));
-  replace_contents(staged, folder / splits_record_name, files);
+  replace_contents(staged, folder, recorded_files(folder / splits_record_name), files);
   return written;
 }
 

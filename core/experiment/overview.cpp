@@ -9,11 +9,6 @@
 namespace kith {
 namespace {
 
-struct Label {
-  std::size_t method, place;
-  std::vector<std::size_t> points;
-};
-
 struct Entry {
   Summary summary;
   std::optional<std::size_t> point;  // the one shown, or the one chosen most often
@@ -22,13 +17,7 @@ struct Entry {
 class Overview {
  public:
   Overview(const Experiment& experiment, const Results& results, const Output& output)
-      : experiment_(experiment), results_(results), output_(output) {
-    for (std::size_t method = 0; method < experiment.methods.size(); ++method) {
-      std::size_t place = 0;
-      for (std::vector<std::size_t>& points : experiment.methods[method].points_by_label())
-        labels_.push_back({method, place++, std::move(points)});
-    }
-  }
+      : experiment_(experiment), results_(results), output_(output), labels_(labels_of(experiment)) {}
 
   void write() {
     if (results_.cases.size() <= 3) {
@@ -41,18 +30,8 @@ class Overview {
 
  private:
   Entry entry(const CaseResults& results, const Label& label, std::size_t metric) const {
-    if (!experiment_.tuning) {
-      const auto mean = [&](std::size_t point) {
-        const Summary summary = results.summary(label.method, point, 0);
-        return std::pair(summary.count, summary.count == 0 ? 0 : summary.mean);
-      };
-      const std::size_t best = *std::ranges::max_element(label.points, {}, mean);
-      return {results.summary(label.method, best, metric), best};
-    }
-    std::map<std::optional<std::size_t>, int> votes;
-    for (const std::vector<Cells>& split : results.splits) ++votes[split[label.method].chosen[label.place][metric]];
-    return {results.tuned_summary(label.method, label.place, metric),
-            std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first};
+    const ShownPoints points = results.shown_points(experiment_, label, metric);
+    return {results.shown_summary(label.method, points, metric), usual_point(points)};
   }
 
   // The values of one column, the best marked.

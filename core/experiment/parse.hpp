@@ -22,7 +22,11 @@ std::string checked_name(const Yaml& node, const std::string& name);
 std::vector<Dataset> parse_datasets(const Yaml& node, Catalogue& catalogue);
 std::vector<Method> parse_methods(const Yaml& node, Catalogue& catalogue);
 
-// Replaces each {name} in `pattern` with value_of(name).
-std::string fill_in(std::string_view pattern, const std::function<std::string(const std::string&)>& value_of);
+// The place of a metric among `metrics`; one past the last for `also`. `use` ends the error's "so it cannot".
+std::size_t parse_listed_metric(const Yaml& node, const std::vector<Metric>& metrics, std::string_view use,
+                                std::string_view also = "");
+// These need the rest of the experiment.
+std::string parse_compare(const Yaml& node, const Experiment& experiment);
+std::vector<FigurePlan> parse_figures(const Yaml& node, const Experiment& experiment);
 
 }  // namespace kith

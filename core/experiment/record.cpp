@@ -110,6 +110,12 @@ Json experiment_json(const Experiment& experiment) {
                     {"using", tuning->on_test ? "test" : "validation"}};
     if (!tuning->on_test) json["tune"]["validation"] = tuning->validation;
   }
+  add_text(json, "compare", experiment.compare);
+  for (const FigurePlan& plan : experiment.figures) {
+    Json& figure = json["figures"].emplace_back(Json{{"x", plan.x}, {"y", plan.y}});
+    add_text(figure, "panels", plan.panels);
+    add_text(figure, "name", plan.name);
+  }
   json["report"] = experiment.report;
   return json;
 }
@@ -127,7 +133,7 @@ Json record_of(const Experiment& experiment, const std::map<std::string, std::st
   return json;
 }
 
-Json plugins_json(const Experiment& experiment) {
+Json plugins_json(const Experiment& experiment, const Results& results) {
   std::map<std::string, const Plugin*> used;
   const auto note = [&](const Plugin* plugin) {
     if (plugin != nullptr) used[plugin->name()] = plugin;
@@ -135,6 +141,15 @@ Json plugins_json(const Experiment& experiment) {
   for (const Dataset& dataset : experiment.datasets) note(dataset.generator.plugin);
   for (const Method& method : experiment.methods) note(method.grid.plugin);
   for (const Metric& metric : experiment.metrics) note(&metric.plugin());
+  for (const CaseResults& in_case : results.cases) {
+    for (const std::vector<Cells>& split : in_case.splits) {
+      for (std::size_t method = 0; method < split.size(); ++method) {
+        for (const std::string& name : split[method].reached) {
+          if (!used.contains(name)) note(&experiment.methods[method].grid.plugin->catalogue().find(name));
+        }
+      }
+    }
+  }
   Json plugins = Json::array();
   for (const auto& entry : used) {
     const Plugin* const plugin = entry.second;
@@ -172,15 +187,10 @@ Json timings_json(const Experiment& experiment, const Results& results) {
 
 }  // namespace
 
-std::vector<std::string> result_files(const Experiment& experiment) {
-  std::vector<std::string> files{"results.csv", "summary.csv"};
-  if (experiment.tuning) files.emplace_back("tuned.csv");
-  return files;
-}
-
-std::string run_record(const Experiment& experiment, const Results& results, const Resources& resources) {
-  Json json = record_of(experiment, results.hashes, result_files(experiment));
-  json["plugins"] = plugins_json(experiment);
+std::string run_record(const Experiment& experiment, const Results& results, const Resources& resources,
+                       const std::vector<std::string>& files) {
+  Json json = record_of(experiment, results.hashes, files);
+  json["plugins"] = plugins_json(experiment, results);
   json["machine"] = machine_json(resources);
   json["timings"] = timings_json(experiment, results);
   return text_of(json);
@@ -191,6 +201,13 @@ std::string splits_record(const Experiment& experiment, const std::map<std::stri
   return text_of(record_of(experiment, hashes, files));
 }
 
+std::string record_with_report(const std::filesystem::path& path, const std::vector<std::string>& report_files) {
+  std::ifstream file(path);
+  Json json = Json::parse(file);
+  json["report_files"] = report_files;
+  return text_of(json);
+}
+
 std::string recorded_name(const Experiment& experiment) { return Json::parse(text_of(experiment.name)); }
 
 std::optional<Ownership> read_record(const std::filesystem::path& path) {
@@ -198,7 +215,8 @@ std::optional<Ownership> read_record(const std::filesystem::path& path) {
     std::ifstream file(path);
     const Json json = Json::parse(file);
     if (!json.contains("kith") || !json.contains("format_version")) return std::nullopt;
-    return Ownership{json.at("experiment").at("name"), json.at("files")};
+    return Ownership{json.at("experiment").at("name"), json.at("files"),
+                     json.value("report_files", std::vector<std::string>())};
   } catch (const std::exception&) {
     return std::nullopt;
   }

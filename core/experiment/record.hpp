@@ -5,13 +5,18 @@
 
 namespace kith {
 
-std::string run_record(const Experiment& experiment, const Results& results, const Resources& resources);
+std::string run_record(const Experiment& experiment, const Results& results, const Resources& resources,
+                       const std::vector<std::string>& files);
 std::string splits_record(const Experiment& experiment, const std::map<std::string, std::string>& hashes,
                           const std::vector<std::string>& files);
 
+// The same record, with these as the files of its report.
+std::string record_with_report(const std::filesystem::path& path, const std::vector<std::string>& report_files);
+
 struct Ownership {
-  std::string name;                // of the experiment
-  std::vector<std::string> files;  // that it wrote, relative to the folder
+  std::string name;  // of the experiment
+  // What it wrote, relative to the folder.
+  std::vector<std::string> files, report_files;
 };
 
 // Nothing if the file is missing, or is not a record of Kith's.
@@ -19,8 +24,5 @@ std::optional<Ownership> read_record(const std::filesystem::path& path);
 
 // The name as a record holds it, which is valid UTF-8.
 std::string recorded_name(const Experiment& experiment);
-
-// The files of a results folder, less the record itself.
-std::vector<std::string> result_files(const Experiment& experiment);
 
 }  // namespace kith

@@ -46,19 +46,56 @@ Summary summarise(std::span<const double> values) {
   return summary;
 }
 
+std::size_t best_summary(std::span<const Summary> summaries) {
+  const auto merit = [](const Summary& summary) {
+    return std::pair(summary.count, summary.count == 0 ? 0 : summary.mean);
+  };
+  return static_cast<std::size_t>(std::ranges::max_element(summaries, {}, merit) - summaries.begin());
+}
+
+std::vector<Label> labels_of(const Experiment& experiment) {
+  std::vector<Label> labels;
+  for (std::size_t method = 0; method < experiment.methods.size(); ++method) {
+    std::size_t place = 0;
+    for (std::vector<std::size_t>& points : experiment.methods[method].points_by_label())
+      labels.push_back({method, place++, std::move(points)});
+  }
+  return labels;
+}
+
+std::optional<std::size_t> usual_point(const ShownPoints& points) {
+  std::map<std::size_t, int> votes;
+  for (const std::optional<std::size_t>& point : points) {
+    if (point) ++votes[*point];
+  }
+  if (votes.empty()) return std::nullopt;
+  return std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
+}
+
 Summary CaseResults::summary(std::size_t method, std::size_t point, std::size_t metric) const {
   std::vector<double> values;
   for (const std::vector<Cells>& split : splits) values.push_back(split[method].at(point, metric).value);
   return summarise(values);
 }
 
-Summary CaseResults::tuned_summary(std::size_t method, std::size_t label, std::size_t metric) const {
+Summary CaseResults::shown_summary(std::size_t method, const ShownPoints& points, std::size_t metric) const {
   std::vector<double> values;
-  for (const std::vector<Cells>& split : splits) {
-    if (const std::optional<std::size_t> point = split[method].chosen[label][metric])
-      values.push_back(split[method].at(*point, metric).value);
+  for (std::size_t split = 0; split < splits.size(); ++split) {
+    if (points[split]) values.push_back(splits[split][method].at(*points[split], metric).value);
   }
   return summarise(values);
+}
+
+ShownPoints CaseResults::shown_points(const Experiment& experiment, const Label& label, std::size_t metric) const {
+  ShownPoints points;
+  if (experiment.tuning) {
+    for (const std::vector<Cells>& split : splits) points.push_back(split[label.method].chosen[label.place][metric]);
+    return points;
+  }
+  std::vector<Summary> summaries;
+  for (const std::size_t point : label.points) summaries.push_back(summary(label.method, point, 0));
+  points.assign(splits.size(), label.points[best_summary(summaries)]);
+  return points;
 }
 
 std::vector<std::string> Results::reasons(const Experiment& experiment, Status status) const {

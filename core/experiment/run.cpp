@@ -7,6 +7,7 @@
 #include <chrono>
 #include <numeric>
 
+#include "details.hpp"
 #include "score_files.hpp"
 #include "split_source.hpp"
 #include "tuner.hpp"
@@ -38,6 +39,7 @@ struct Trial {
   std::shared_ptr<const Split> split;
   Outcome refusal;
   Resources resources;
+  bool detailed = false;  // whether its cells keep curves and diagnostics
 
   void make(const SplitSource::Make& maker) {
     kith_error error{};
@@ -52,6 +54,7 @@ class Runner {
  public:
   Runner(const Experiment& experiment, const Resources& resources, const Observer& observer)
       : experiment_(experiment),
+        resources_(resources),
         observer_(observer),
         source_(experiment, resources, [this](const std::string& line) { note(line); }) {}
 
@@ -59,7 +62,8 @@ class Runner {
     Results results;
     const std::vector<Case> cases = cases_of(experiment_);
     for (const Case& of : cases) steps_ += static_cast<double>(of.splits * experiment_.methods.size() * passes());
-    for (const Case& of : cases) results.cases.push_back(run_case(of));
+    for (const Case& of : cases)
+      results.cases.push_back(run_case(of, detailed_splits(experiment_, results.cases.size())));
     results.hashes = source_.hashes();
     results.hashes.merge(score_hashes_);
     return results;
@@ -75,7 +79,7 @@ class Runner {
     return tunes_on_test() ? most : 1;
   }
 
-  CaseResults run_case(const Case& of) {
+  CaseResults run_case(const Case& of, std::size_t detailed) {
     CaseResults results{of, {of.splits, std::vector<Cells>()}};
     std::vector<Tuner> tuners;
     for (const Method& method : experiment_.methods) {
@@ -83,14 +87,22 @@ class Runner {
         split.emplace_back(method.labels.size(), experiment_.metrics.size());
       if (tunes_on_test()) tuners.emplace_back(method, *experiment_.tuning, experiment_.metrics.size());
     }
+    results.training_edges = results.test_edges = std::vector(of.splits, unset);
+    const auto visit = [&](unsigned number, const SplitSource::Make& make, const Resources& share) {
+      Trial trial{of, number, nullptr, {}, share, number <= detailed};
+      trial.make(make);
+      if (trial.split) {
+        results.training_edges[number - 1] = static_cast<double>(trial.split->train.view().edges());
+        results.test_edges[number - 1] = static_cast<double>(trial.split->test.size());
+      }
+      run_split(trial, tuners, results.splits[number - 1]);
+    };
+    const std::function inspect = [&](const Network& network) { results.network = facts_of(network, resources_); };
     for (std::size_t pass = 0; pass < passes(); ++pass) {
-      source_.for_each_split(of, true, [&](unsigned number, const SplitSource::Make& make, const Resources& share) {
-        Trial trial{of, number, nullptr, {}, share};
-        trial.make(make);
-        run_split(trial, tuners, results.splits[number - 1]);
-      });
+      source_.for_each_split(of, true, visit, experiment_.report && pass == 0 ? inspect : nullptr);
       for (std::size_t method = 0; method < tuners.size(); ++method) choose_on_test(tuners[method], method, results);
     }
+    if (detailed > 0) keep_shown_details(experiment_, results);
     return results;
   }
 
@@ -165,6 +177,8 @@ class Runner {
       for (std::size_t metric = 0; metric < metrics.size(); ++metric) cells.at(points[place], metric) = outcome;
     };
     const auto ranked = [&](std::size_t place, const ExactRanking& ranking) {
+      if (trial.detailed) cells.details[points[place]] = {thinned_curve(ranking), ranking.diagnostics};
+      for (const Plugin* const other : ranking.reached) cells.reached.insert(other->name());
       for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
         Outcome& outcome = cells.at(points[place], metric);
         kith_error error{};
@@ -214,6 +228,7 @@ class Runner {
   }
 
   const Experiment& experiment_;
+  const Resources& resources_;
   const Observer& observer_;
   std::mutex mutex_;
   std::set<std::string> noted_;

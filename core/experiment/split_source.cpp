@@ -166,9 +166,11 @@ void SplitSource::visit_all(unsigned count, Node nodes, bool concurrently,
   }
 }
 
-void SplitSource::for_each_split(const Case& of, bool concurrently, const Visit& visit) {
+void SplitSource::for_each_split(const Case& of, bool concurrently, const Visit& visit,
+                                 const std::function<void(const Network&)>& inspect) {
   const Dataset& dataset = *of.dataset;
   if (!dataset.splits.empty()) {
+    if (inspect) inspect(*network_of(of, 0));
     return visit_all(of.splits, most_nodes_[&dataset], concurrently, [&](unsigned place, const Resources& share) {
       visit(
           place + 1, [&] { return given_split(dataset, dataset.splits[place], false); }, share);
@@ -179,6 +181,7 @@ void SplitSource::for_each_split(const Case& of, bool concurrently, const Visit&
     std::shared_ptr<const Network> network;
     kith_error error{};
     const kith_status status = guarded(&error, [&] { network = network_of(of, repeat); });
+    if (inspect && network && repeat == 0) inspect(*network);
     visit_all(each, network ? network->nodes->count() : 0, concurrently, [&](unsigned place, const Resources& share) {
       const Make make = [&] {
         return network ? make_split(of, *network, repeat, place) : throw Error(status, error.message);

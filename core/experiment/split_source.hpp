@@ -17,7 +17,9 @@ class SplitSource {
   using Visit = std::function<void(unsigned split, const Make& make, const Resources& resources)>;
 
   // Calls `visit` for each split, counted from 1. With `concurrently`, small networks have a thread for each split.
-  void for_each_split(const Case& of, bool concurrently, const Visit& visit);
+  // `inspect`, if given, sees the first network while it is at hand.
+  void for_each_split(const Case& of, bool concurrently, const Visit& visit,
+                      const std::function<void(const Network&)>& inspect = {});
 
   // The network that is split, of which a generator makes one for each repeat, counted from 0.
   std::shared_ptr<const Network> network_of(const Case& of, unsigned repeat);

@@ -8,6 +8,7 @@ namespace kith {
 
 inline constexpr std::size_t max_sweep_points = 10'000;
 inline constexpr std::size_t max_result_rows = 20'000'000;
+inline constexpr std::size_t max_figures = 50;
 
 // A file that an experiment names.
 struct DataFile {
@@ -83,6 +84,12 @@ struct Tuning {
   double validation = 0.1;  // the share of the training edges to hold out
 };
 
+// A metric, `y`, against something that is swept, `x`.
+struct FigurePlan {
+  std::string x, y;
+  std::string panels = {}, name = {};  // optional
+};
+
 // Its plugins belong to the Catalogue that it was loaded with.
 struct Experiment {
   std::string name;
@@ -94,6 +101,8 @@ struct Experiment {
   std::vector<Method> methods;
   std::vector<Metric> metrics;
   std::optional<Tuning> tuning;
+  std::string compare;  // the label that significance tests are about; if empty, whichever is best
+  std::vector<FigurePlan> figures;
   bool report = true;
   std::vector<std::filesystem::path> data_folders;  // where else to look for files
 };
@@ -117,5 +126,8 @@ struct Case {
 };
 
 std::vector<Case> cases_of(const Experiment& experiment);
+
+// Replaces each {name} in `pattern` with value_of(name).
+std::string fill_in(std::string_view pattern, const std::function<std::string(const std::string&)>& value_of);
 
 }  // namespace kith

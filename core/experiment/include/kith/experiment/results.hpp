@@ -1,7 +1,9 @@
 #pragma once
 
+#include <kith/experiment/curve.hpp>
 #include <kith/experiment/experiment.hpp>
 #include <kith/io/table_writer.hpp>
+#include <kith/runtime/statistics.hpp>
 
 #include <map>
 
@@ -16,6 +18,15 @@ struct Outcome {
   std::string reason = {};
 };
 
+// A run keeps curves and diagnostics until its cases times its labels would pass this.
+inline constexpr std::size_t max_curves = 5000;
+
+// What a cell yields for the report, beside its values.
+struct Details {
+  std::vector<CurvePoint> curve;
+  std::vector<Diagnostic> diagnostics;
+};
+
 // One method on one split.
 class Cells {
  public:
@@ -27,6 +38,9 @@ class Cells {
 
   // With `tune`: chosen[label][metric] is the point that counts, if any could be chosen.
   std::vector<std::vector<std::optional<std::size_t>>> chosen;
+  // By point. Once a case is done, only of the points that are shown for the first metric.
+  std::map<std::size_t, Details> details;
+  std::set<std::string> reached;  // the other indices that this one called
   double seconds = 0;
 
  private:
@@ -43,13 +57,41 @@ struct Summary {
 // Of the values that are not NaN.
 Summary summarise(std::span<const double> values);
 
+// The place of the highest mean among those of the most splits; among equals, the first.
+std::size_t best_summary(std::span<const Summary> summaries);
+
+// A row of a table of results: the points of one method that share a label.
+struct Label {
+  std::size_t method, place;  // `place` counts the method's labels
+  std::vector<std::size_t> points;
+};
+
+std::vector<Label> labels_of(const Experiment& experiment);
+
+// For each split, the point that stands for a label, if any could be chosen.
+using ShownPoints = std::vector<std::optional<std::size_t>>;
+
+// The one that stands most often; among equals, the first.
+std::optional<std::size_t> usual_point(const ShownPoints& points);
+
+struct NetworkFacts {
+  Node nodes;
+  std::uint64_t edges;
+  std::optional<Statistics> statistics;  // left out for a large network
+};
+
 struct CaseResults {
   Case of;
   std::vector<std::vector<Cells>> splits;  // [split][method]
 
+  // For the report: the first network, and the size of each split, unset if it could not be made.
+  std::optional<NetworkFacts> network = {};
+  std::vector<double> training_edges = {}, test_edges = {};
+
   Summary summary(std::size_t method, std::size_t point, std::size_t metric) const;
-  // Of the points that tuning chose for a label.
-  Summary tuned_summary(std::size_t method, std::size_t label, std::size_t metric) const;
+  Summary shown_summary(std::size_t method, const ShownPoints& points, std::size_t metric) const;
+  // Those that tuning chose; without tuning, the best on test by the first metric.
+  ShownPoints shown_points(const Experiment& experiment, const Label& label, std::size_t metric) const;
 };
 
 // Refers to its Experiment, which must outlive it.
@@ -60,11 +102,15 @@ struct Results {
 
   // For each label and dataset with cells of this status, a line: how many there are, and the first one's reason.
   std::vector<std::string> reasons(const Experiment& experiment, Outcome::Status status) const;
+  bool has_diagnostics() const;
 };
 
 void write_results(const Experiment& experiment, const Results& results, TableFormat format, const Output& output);
 void write_summary(const Experiment& experiment, const Results& results, TableFormat format, const Output& output);
 void write_tuned(const Experiment& experiment, const Results& results, TableFormat format, const Output& output);
+void write_networks(const Experiment& experiment, const Results& results, TableFormat format, const Output& output);
+void write_curves(const Experiment& experiment, const Results& results, TableFormat format, const Output& output);
+void write_diagnostics(const Experiment& experiment, const Results& results, TableFormat format, const Output& output);
 
 // The results at a glance, for a terminal: one line for each label.
 void write_overview(const Experiment& experiment, const Results& results, const Output& output);

@@ -1,0 +1,71 @@
+// Who leads on each network and across them, and by how much more than chance.
+#pragma once
+
+#include <kith/report/significance.hpp>
+
+#include "reading/study.hpp"
+
+namespace kith::report {
+
+inline constexpr double significance_level = 0.05;
+// With fewer, the chi-squared approximation of Friedman's test is too rough.
+inline constexpr std::size_t fewest_networks_to_test = 5;
+
+// The reference less another contender, on the splits that both have.
+struct Comparison {
+  significance::PairedTest test;
+  std::size_t splits;
+  double adjusted_p = 1;
+
+  bool is_significant() const { return adjusted_p < significance_level; }
+};
+
+struct Standing {
+  Summary summary;
+  // It has a value on as many splits as any contender, so its mean can be set against theirs.
+  bool is_complete = false;
+  std::optional<std::size_t> point;  // the usual one
+  std::size_t times_chosen = 0;
+  std::optional<Comparison> comparison;
+};
+
+// One metric on one testbed.
+struct Contest {
+  std::vector<Standing> standings;       // by contender
+  std::vector<std::size_t> order;        // the complete ones, best first
+  std::optional<std::size_t> reference;  // what `compare` names, or else the best
+  std::string obstacle;                  // why nothing could be tested, if so
+
+  bool is_best(std::size_t contender) const;
+  // Whether the reference is significantly ahead of every other contender that has a value.
+  bool has_clear_lead() const;
+};
+
+// One metric, over the networks.
+struct League {
+  std::size_t networks = 0;
+  std::vector<std::size_t> order;  // the contenders that are complete on every network, by mean rank
+  std::vector<double> mean_ranks;  // in that order
+  std::vector<std::size_t> left_out;
+  double chi_squared = unset, p = unset, critical_difference = unset;  // unset with too few networks
+
+  bool is_tested() const { return order.size() > 1 && networks >= fewest_networks_to_test; }
+  // By places in `order`. Nemenyi's test counts only once Friedman's has found a difference.
+  bool separates(std::size_t first, std::size_t second) const;
+};
+
+struct Analysis {
+  const Study& study;
+  std::optional<std::size_t> focus;            // what `compare` names
+  std::vector<std::vector<Contest>> contests;  // [metric][testbed]
+  std::vector<League> leagues;                 // [metric]
+
+  // At most `most` contenders, in their own order: the focus, and those that rank best by this metric.
+  std::vector<std::size_t> featured(std::size_t metric, std::size_t most) const;
+};
+
+Analysis analyse(const Study& study, const Resources& resources);
+
+std::string comparisons_csv(const Analysis& analysis);
+
+}  // namespace kith::report

@@ -1,0 +1,110 @@
+// Curves and diagnostics.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "drawing/charts.hpp"
+#include "sections.hpp"
+
+namespace kith::report {
+namespace {
+
+Series series_of(const Curve& curve, std::size_t style, bool roc) {
+  Series series{style, {}};
+  if (roc) series.points.push_back({0, 0});
+  for (std::size_t i = 0; i < curve.recall.size(); ++i)
+    series.points.push_back(roc ? Spot{curve.false_positive_rate[i], curve.recall[i]}
+                                : Spot{curve.recall[i], curve.precision[i]});
+  if (roc) series.points.push_back({1, 1});
+  std::ranges::sort(series.points, {},
+                    [roc](Spot spot) { return roc ? std::pair(spot.y, spot.x) : std::pair(spot.x, spot.y); });
+  return series;
+}
+
+Figure curves_figure(const Analysis& analysis, bool roc) {
+  const Study& study = analysis.study;
+  const std::vector<std::size_t> featured = analysis.featured(0, series_styles);
+  Figure figure{roc ? "roc" : "precision-recall", ""};
+  for (const std::size_t contender : featured) {
+    const std::string name = study.contenders[contender].name + (study.is_picked_on_test(contender) ? "†" : "");
+    figure.legend.push_back(legend_item(name, figure.legend.size(), false));
+  }
+  for (const Testbed& testbed : study.testbeds) {
+    LineChart chart{{testbed.title()}, round_axis(roc ? "false positive rate" : "recall", 0, 1), {}, {}, false, roc};
+    double highest = 0;
+    for (std::size_t style = 0; style < featured.size(); ++style) {
+      const auto curve = testbed.curves.find(featured[style]);
+      if (curve == testbed.curves.end()) continue;
+      chart.series.push_back(series_of(curve->second, style, roc));
+      highest = std::max(highest, std::ranges::max(chart.series.back().points, {}, &Spot::y).y);
+    }
+    chart.y = round_axis(roc ? "true positive rate" : "precision", 0, highest);
+    if (!chart.series.empty()) figure.panels.push_back(draw(chart));
+    if (figure.panels.size() == most_panels) break;
+  }
+  figure.caption = fmt::format(
+      "{} from the exact rankings, averaged over the splits at {} recalls, with parameters as in the table of {}. {}",
+      roc ? "ROC curves" : "Precision-recall curves", curve_points, study.protocol.metrics[0],
+      roc ? "The diagonal is chance." : "Each panel has its own scale.");
+  if (featured.size() < study.contenders.size())
+    figure.caption +=
+        fmt::format(" Only {} of the {} methods are drawn, chosen by rank.", featured.size(), study.contenders.size());
+  if (figure.panels.size() < study.testbeds.size())
+    figure.caption +=
+        fmt::format(" Only {} of the {} networks are drawn.", figure.panels.size(), study.testbeds.size());
+  return figure;
+}
+
+Drawing diagnostics_panel(const std::string& title, const std::map<std::string, std::vector<double>>& diagnostics) {
+  constexpr std::size_t most_bars = 12;
+  std::vector<Bar> bars;
+  for (const auto& [name, values] : diagnostics) {
+    const double mean = summarise(values).mean;
+    bars.push_back({name, mean, rounded(mean)});
+  }
+  std::ranges::stable_sort(bars, std::greater(), [](const Bar& bar) { return std::abs(bar.value); });
+  const std::string subtitle =
+      bars.size() > most_bars ? fmt::format("the largest {} of {}", most_bars, bars.size()) : "";
+  return draw_bars({title, subtitle}, std::span(bars).first(std::min(bars.size(), most_bars)));
+}
+
+}  // namespace
+
+Section curves_section(const Analysis& analysis) {
+  const Figure roc = curves_figure(analysis, true);
+  if (roc.panels.empty()) {
+    return {
+        "Curves",
+        {{.paragraphs = {fmt::format("This folder has no curves. A run with “report: true” records them, for up to {} "
+                                     "pairs of a method and a network.",
+                                     max_curves)}}}};
+  }
+  return {"Curves",
+          {{.heading = "ROC", .figure = roc},
+           {.heading = "Precision and recall", .figure = curves_figure(analysis, false)}}};
+}
+
+Section diagnostics_section(const Study& study) {
+  constexpr std::size_t most_methods = 8;
+  std::map<std::size_t, std::vector<const Testbed*>> reporting;
+  for (const Testbed& testbed : study.testbeds) {
+    for (const auto& reported : testbed.diagnostics) reporting[reported.first].push_back(&testbed);
+  }
+  Section section{"Which features mattered"};
+  for (const auto& [contender, testbeds] : reporting) {
+    const std::string& name = study.contenders[contender].name;
+    Figure figure{
+        name + " diagnostics",
+        fmt::format("What {} reports of what it learnt, as means over the splits. For a model of trees, these are its "
+                    "features' shares of the gain.{}{}",
+                    name, omission(most_panels, testbeds.size(), "networks", "diagnostics.csv"),
+                    omission(most_methods, reporting.size(), "methods", "diagnostics.csv"))};
+    for (const Testbed* const testbed : std::span(testbeds).first(std::min(testbeds.size(), most_panels)))
+      figure.panels.push_back(diagnostics_panel(testbed->title(), testbed->diagnostics.at(contender)));
+    section.blocks.push_back({.heading = name, .figure = figure});
+    if (section.blocks.size() == most_methods) break;
+  }
+  return section;
+}
+
+}  // namespace kith::report

@@ -1,0 +1,125 @@
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "drawing/charts.hpp"
+#include "sections.hpp"
+
+namespace kith::report {
+namespace {
+
+std::string choice_of(const Study& study, const Standing& standing) {
+  if (!standing.point || standing.summary.count == 0) return "";
+  const std::string choice = study.choice_at(*standing.point);
+  if (choice.empty() || standing.times_chosen >= standing.summary.count) return choice;
+  return fmt::format("{} ({}/{})", choice, standing.times_chosen, standing.summary.count);
+}
+
+Cell value_cell(const Study& study, const Testbed& testbed, const Contest& contest, std::size_t contender) {
+  const Standing& standing = contest.standings[contender];
+  const Summary& summary = standing.summary;
+  if (summary.count == 0) {
+    return {.text = testbed.gaps.contains({contender, "failed"})    ? "failed"
+                    : testbed.gaps.contains({contender, "skipped"}) ? "skipped"
+                                                                    : "–"};
+  }
+  Cell cell{measured(summary.mean), summary.count > 1 ? measured(summary.sd) : "", "", choice_of(study, standing),
+            contest.standings.size() > 1 && contest.is_best(contender)};
+  if (standing.comparison && standing.comparison->is_significant())
+    cell.marks = standing.comparison->test.difference > 0 ? "↓" : "↑";
+  if (summary.count < testbed.splits) {
+    cell.marks += "‡";
+    cell.note += fmt::format("{}{} of {} splits", cell.note.empty() ? "" : "; ", summary.count, testbed.splits);
+  }
+  return cell;
+}
+
+std::string key_to_marks(const Analysis& analysis, const Table& table) {
+  const auto uses = [&](std::string_view mark) {
+    return std::ranges::any_of(table.rows, [&](const std::vector<Cell>& row) {
+      return std::ranges::any_of(row, [&](const Cell& cell) { return cell.marks.find(mark) != std::string::npos; });
+    });
+  };
+  const std::string reference = analysis.focus ? analysis.study.contenders[*analysis.focus].name : "the best";
+  std::string key = table.rows.size() > 1 ? " The best is in bold." : "";
+  if (uses("↓"))
+    key += fmt::format(" ↓ Significantly below {} (corrected paired t-test, Holm-adjusted p < {}).", reference,
+                       significance_level);
+  if (uses("↑")) key += fmt::format(" ↑ Significantly above {}.", reference);
+  if (uses("†")) key += " † At the best point of its sweep on the test edges, which flatters it.";
+  if (uses("‡")) key += " ‡ Has a value on only some splits.";
+  return key;
+}
+
+// The values, and the points at which they were measured.
+std::pair<Table, Table> tables_of(const Analysis& analysis, std::size_t metric) {
+  const Study& study = analysis.study;
+  const std::string& name = study.protocol.metrics[metric];
+  const std::size_t columns = std::min(study.testbeds.size(), most_testbeds);
+  Table values{name, "", {"Method"}};
+  for (std::size_t i = 0; i < columns; ++i) values.heads.push_back(study.testbeds[i].title());
+  Table points{name + " parameters", "", values.heads, {}, "l"};
+  for (const std::size_t contender : analysis.featured(metric, most_contenders)) {
+    const Cell head{.text = study.contenders[contender].name, .marks = study.is_picked_on_test(contender) ? "†" : ""};
+    std::vector<Cell>& row = values.rows.emplace_back(1, head);
+    std::vector<Cell> choices{head};
+    for (std::size_t i = 0; i < columns; ++i) {
+      row.push_back(value_cell(study, study.testbeds[i], analysis.contests[metric][i], contender));
+      choices.push_back({choice_of(study, analysis.contests[metric][i].standings[contender])});
+    }
+    if (study.contenders[contender].points.size() > 1) points.rows.push_back(std::move(choices));
+  }
+  const std::string omitted = omission(most_contenders, study.contenders.size(), "methods", "summary.csv") +
+                              omission(columns, study.testbeds.size(), "networks", "summary.csv");
+  values.caption =
+      fmt::format("Mean {} ± standard deviation over the splits.{}{}", name, key_to_marks(analysis, values), omitted);
+  const bool on_validation = study.protocol.tuning && !study.protocol.tuning->on_test;
+  points.caption = fmt::format("The parameters behind the values of {}, {}.{}", name,
+                               on_validation ? "as chosen most often on validation edges; (7/10) is on 7 of 10 splits"
+                                             : "picked on the test edges (†)",
+                               omitted);
+  return {values, points};
+}
+
+Figure ranks_figure(const Study& study, const League& league, const std::string& metric) {
+  constexpr std::size_t most_ranked = 50;
+  const std::size_t count = std::min(league.order.size(), most_ranked);
+  RankDiagram diagram{{}, {}, league.order.size(), league.critical_difference, {}};
+  for (std::size_t first = 0; first < count; ++first) {
+    diagram.names.push_back(study.contenders[league.order[first]].name +
+                            (study.is_picked_on_test(league.order[first]) ? "†" : ""));
+    diagram.ranks.push_back(league.mean_ranks[first]);
+    std::size_t last = first;
+    while (last + 1 < count && !league.separates(first, last + 1)) ++last;
+    if (last > first && (diagram.groups.empty() || last > diagram.groups.back().second))
+      diagram.groups.emplace_back(first, last);
+  }
+  std::string caption = fmt::format(
+      "Mean rank by {} over {} networks; 1 is best. Friedman's test gives χ² = {} and p {}{}. A thick bar joins "
+      "methods "
+      "that Nemenyi's test cannot tell apart at {}.",
+      metric, league.networks, rounded(league.chi_squared), league.p < 0.001 ? "" : "= ", p_text(league.p),
+      significance_level);
+  if (!league.left_out.empty())
+    caption += fmt::format(" Left out, for lack of a value on some split: {}.", names_of(study, league.left_out));
+  return {
+      metric + " ranks", caption + omission(count, league.order.size(), "methods", "summary.csv"), {}, {draw(diagram)}};
+}
+
+}  // namespace
+
+Section metric_section(const Analysis& analysis, std::size_t metric) {
+  const std::string& name = analysis.study.protocol.metrics[metric];
+  const std::pair<Table, Table> tables = tables_of(analysis, metric);
+  Section section{"Results by " + name, {{.table = tables.first}}};
+  if (!tables.second.rows.empty())
+    section.blocks.push_back({.fold = "The chosen parameters, shown in small type above", .table = tables.second});
+  if (analysis.leagues[metric].is_tested())
+    section.blocks.push_back(
+        {.heading = "Ranks across networks", .figure = ranks_figure(analysis.study, analysis.leagues[metric], name)});
+  return section;
+}
+
+}  // namespace kith::report

@@ -1,0 +1,129 @@
+// The protocol, in words fit for a paper's methods section.
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sections.hpp"
+
+namespace kith::report {
+namespace {
+
+constexpr std::size_t most_listed = 50;
+
+std::string datasets_where(const Protocol& protocol, bool DatasetOrigin::*holds) {
+  std::vector<std::string> names;
+  for (const auto& [name, origin] : protocol.datasets) {
+    if (origin.*holds) names.push_back(name);
+  }
+  return listed(names, most_listed);
+}
+
+std::string splitting(const SplitPlan& plan) {
+  std::vector<std::string> shares;
+  for (const double share : plan.test) shares.push_back(fmt::format("{:.6g}%", 100 * share));
+  const std::string share = listed(shares, 12) + (shares.size() > 1 ? " in turn" : "");
+  const std::string times = plan.repeats > 1 ? fmt::format(", {} times over", plan.repeats) : "";
+  if (plan.method == SplitPlan::Method::kfold)
+    return fmt::format(" Edges were divided at random into {} folds{}, and each fold in turn was the test set.",
+                       plan.folds, times);
+  if (plan.method == SplitPlan::Method::temporal)
+    return fmt::format(
+        " The newest {} of the edges were the test set, less those with a node that had no earlier edge.", share);
+  return fmt::format(" A random {} of the edges were held out as the test set{}{}.", share, times,
+                     plan.keep_connected ? ", such that no component came apart" : "");
+}
+
+std::string data_sentences(const Protocol& protocol) {
+  std::vector<std::string> names;
+  for (const auto& [name, origin] : protocol.datasets) {
+    const std::string draws = origin.repeats > 1 ? fmt::format(" {} times", origin.repeats) : "";
+    names.push_back(origin.generated ? fmt::format("{} (generated{})", name, draws) : name);
+  }
+  std::string text =
+      fmt::format("We evaluated link prediction on {}, taken as simple and undirected.", listed(names, most_listed));
+  if (const std::string giant = datasets_where(protocol, &DatasetOrigin::giant); !giant.empty())
+    text += fmt::format(" We kept only the giant component of {}.", giant);
+  if (std::ranges::any_of(protocol.datasets, [](const auto& named) { return !named.second.given_splits; }))
+    text += splitting(protocol.split);
+  const std::string given = datasets_where(protocol, &DatasetOrigin::given_splits);
+  if (!given.empty()) text += fmt::format(" For {}, we used the given splits.", given);
+  text += " Each index saw only the training graph, and test edges were ranked against ";
+  text +=
+      !protocol.negatives
+          ? "every non-edge"
+          : fmt::format("a sample of up to {}, drawn {}", counted(protocol.negatives->count, "non-edge"),
+                        protocol.negatives->like == Sampling::degree ? "by the degrees of their ends" : "uniformly");
+  text += given.empty() ? "." : ", or against a split's own negatives if it came with them.";
+  if (const std::string sided = datasets_where(protocol, &DatasetOrigin::bipartite); !sided.empty())
+    text += fmt::format(" In {}, only pairs across the two sides counted.", sided);
+  return text;
+}
+
+std::string entry_text(const IndexEntry& entry) {
+  if (entry.index == "scores") return entry.label_pattern + " (scores computed elsewhere, on the same splits)";
+  std::vector<std::string> parts;
+  if (entry.label_pattern != entry.index) parts.push_back(entry.index);
+  for (const auto& [name, values] : entry.values) {
+    parts.push_back(values.size() > 6 ? fmt::format("{} at {} values from {} to {}", name, values.size(),
+                                                    values.front(), values.back())
+                                      : fmt::format("{} = {}", name, joined(values)));
+  }
+  if (!entry.stages.empty()) parts.push_back("tuned by " + joined(entry.stages, ", then "));
+  return parts.empty() ? entry.label_pattern : fmt::format("{} ({})", entry.label_pattern, joined(parts, "; "));
+}
+
+std::string method_sentences(const Study& study) {
+  const Protocol& protocol = study.protocol;
+  std::vector<std::string> entries(protocol.entries.size());
+  std::ranges::transform(protocol.entries, entries.begin(), entry_text);
+  const std::string text =
+      fmt::format(" We measured {} by {}.", listed(entries, most_listed), listed(protocol.metrics, most_listed));
+  const std::optional<Tuning>& tuning = protocol.tuning;
+  const std::string by =
+      tuning && !tuning->metric ? "value of each metric" : protocol.metrics[tuning ? *tuning->metric : 0];
+  const std::string choice =
+      study.points.size() == study.contenders.size() ? ""
+      : tuning && !tuning->on_test
+          ? fmt::format(
+                " For each split, parameters were chosen by the {} on {:.6g}% of the training edges, held out for "
+                "validation.",
+                by, 100 * tuning->validation)
+          : fmt::format(
+                " Parameters were chosen by the best mean {} on the test edges, so those results are optimistic.", by);
+  return text + choice;
+}
+
+std::string test_sentences(const Analysis& analysis) {
+  const auto any_tested = [](const std::vector<Contest>& contests) {
+    return std::ranges::any_of(contests, [](const Contest& contest) { return contest.obstacle.empty(); });
+  };
+  std::string text;
+  if (std::ranges::any_of(analysis.contests, any_tested)) {
+    text += fmt::format(
+        " On each network, {} was compared with every other on the same splits by the two-sided corrected resampled "
+        "t-test "
+        "(Nadeau and Bengio 2003) at the {} level, with Holm's adjustment for {} within each network and metric.",
+        analysis.focus ? "the method " + analysis.study.contenders[*analysis.focus].name : "the best method",
+        significance_level, analysis.focus ? "those comparisons" : "all pairs of methods");
+  }
+  if (std::ranges::any_of(analysis.leagues, &League::is_tested)) {
+    text +=
+        " Across networks, the methods that had values throughout were ranked by their means and compared by "
+        "Friedman's "
+        "test and then Nemenyi's (Demšar 2006).";
+  }
+  return text;
+}
+
+}  // namespace
+
+Section protocol_section(const Analysis& analysis) {
+  const Protocol& protocol = analysis.study.protocol;
+  return {"Protocol",
+          {{.paragraphs = {data_sentences(protocol) + method_sentences(analysis.study) + test_sentences(analysis) +
+                           fmt::format(" We used Kith {} with seed {}.", protocol.version, protocol.seed)}}}};
+}
+
+}  // namespace kith::report

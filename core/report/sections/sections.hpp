@@ -1,0 +1,36 @@
+// The parts of a report. One that has nothing to show has no blocks.
+#pragma once
+
+#include "analysis.hpp"
+#include "writing/document.hpp"
+
+namespace kith::report {
+
+// These keep a report small, however large the run.
+inline constexpr std::size_t most_contenders = 100, most_testbeds = 60, most_panels = 24;
+
+Section answer_section(const Analysis& analysis);
+Section networks_section(const Study& study);
+Section metric_section(const Analysis& analysis, std::size_t metric);
+Section gaps_section(const Study& study);
+Section curves_section(const Analysis& analysis);
+Section sweeps_section(const Analysis& analysis);
+Section diagnostics_section(const Study& study);
+Section time_section(const Study& study);
+Section protocol_section(const Analysis& analysis);
+
+// Wording that they share.
+
+// "a, b and c", or "a, b and 7 more".
+std::string listed(std::vector<std::string> items, std::size_t most = 5);
+std::string names_of(const Study& study, std::span<const std::size_t> contenders);
+// Three significant digits, or the whole number.
+std::string rounded(double value);
+// A metric's value, to four decimals where that suits its size.
+std::string measured(double value);
+// "0.012" or "< 0.001".
+std::string p_text(double p);
+// A sentence that begins with a space, or nothing if all were shown.
+std::string omission(std::size_t shown, std::size_t all, std::string_view things, std::string_view file);
+
+}  // namespace kith::report

@@ -1,0 +1,46 @@
+#include <kith/runtime/text.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "sections.hpp"
+
+namespace kith::report {
+
+std::string listed(std::vector<std::string> items, std::size_t most) {
+  if (items.size() > most + 1) {
+    items[most] = fmt::format("{} more", items.size() - most);
+    items.resize(most + 1);
+  }
+  if (items.size() < 2) return joined(items);
+  return joined(std::span(items).first(items.size() - 1)) + " and " + items.back();
+}
+
+std::string names_of(const Study& study, std::span<const std::size_t> contenders) {
+  std::vector<std::string> names;
+  for (const std::size_t contender : contenders) names.push_back(study.contenders[contender].name);
+  return listed(names);
+}
+
+std::string rounded(double value) {
+  if (std::isnan(value)) return "–";
+  if (value >= 0 && value < 1e15 && (value >= 99.95 || value == std::floor(value)))
+    return std::string(trimmed(counted(static_cast<std::uint64_t>(std::round(value)), " ", " ")));
+  return fmt::format("{}{:#.3g}", value < 0 ? "−" : "", std::abs(value));
+}
+
+std::string measured(double value) {
+  const double size = std::abs(value);
+  const char* const sign = value < 0 ? "−" : "";
+  if (size == 0 || (size >= 0.00005 && size < 1e6)) return fmt::format("{}{:.4f}", sign, size);
+  return fmt::format("{}{:.1e}", sign, size);
+}
+
+std::string p_text(double p) { return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p); }
+
+std::string omission(std::size_t shown, std::size_t all, std::string_view things, std::string_view file) {
+  return shown >= all ? "" : fmt::format(" Only {} of the {} {} are shown; {} has the rest.", shown, all, things, file);
+}
+
+}  // namespace kith::report
