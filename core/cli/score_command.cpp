@@ -1,5 +1,5 @@
 #include <kith/io/lists.hpp>
-#include <kith/runtime/prepared_index.hpp>
+#include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/core.h>
@@ -27,7 +27,11 @@ Network read_with_nodes(const Context& context, const PairFile& file) {
   if (!nodes.empty()) {
     declare_nodes(listing, nodes, context.resources);
   } else if (!listing.listed.bipartite) {
-    for (Node x = 0; x < file.names().count(); ++x) listing.listed.declare(file.names().name(x));
+    for (Node x = 0; x < file.names().count(); ++x) {
+      const NameTable::Key key = file.names().keys()[x];
+      listing.listed.declared[0].push_back(
+          key < NameTable::first_text ? key : listing.listed.names.intern(file.names().names().text(key)));
+    }
   }
   return context.noted(network_of(std::move(listing), path, arguments.reading.giant, context.resources));
 }
@@ -39,10 +43,7 @@ void check_pairs(const Context& context, const PairFile& file, const Pairs& pair
     const auto [x, y] = pairs[i];
     if (std::max(x, y) == PairFile::unknown)
       throw file.error(i, "has a name that is not in the network; correct it, or add it with --nodes");
-    if (x == y) throw file.error(i, "pairs a node with itself; remove the row");
-    if (!nodes.may_link(pairs[i])) throw file.error(i, "are on one side of a bipartite network; remove the row");
-    if (graph.linked(x, y))
-      throw file.error(i, "is an edge, so its score would give the label away; hold it out first with `kith split`");
+    if (const char* const reason = why_no_score(nodes, graph, pairs[i])) throw file.error(i, reason);
     for (const Node end : {x, y}) {
       any_linked = any_linked || graph.degree(end) > 0;
       if (graph.degree(end) == 0) isolated.insert(end);
@@ -106,11 +107,8 @@ int score_command(Context& context) {
   const std::vector<Buffer<double>> columns = score_columns(context, specs, nodes, graph.view(), pairs);
 
   TableWriter table(destination.format(), heads, destination.output());
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    context.resources.stop_if_cancelled();
-    table.text(nodes.name(pairs[i].source)).text(nodes.name(pairs[i].target));
-    for (const Buffer<double>& column : columns) table.number(column[i]);
-  }
+  table.pair_rows(nodes, pairs, std::vector<std::span<const double>>(columns.begin(), columns.end()),
+                  context.resources);
   table.finish();
   destination.commit();
   return 0;

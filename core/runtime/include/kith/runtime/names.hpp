@@ -51,6 +51,8 @@ class Nodes {
 
   Node count() const { return static_cast<Node>(keys_.size()); }
   std::string name(Node x) const { return names_.name(keys_[x]); }
+  const NameTable& names() const { return names_; }
+  std::span<const NameTable::Key> keys() const { return keys_; }
   // "'a' - 'b'", for messages.
   std::string describe(Pair pair) const;
 
@@ -66,6 +68,8 @@ class Nodes {
 
   // `side` is 0 or 1, and matters only in a bipartite network.
   std::optional<Node> find(std::string_view name, unsigned side = 0) const;
+  // The same, but throws for a name that is not there.
+  Node at(std::string_view name, unsigned side = 0) const;
 
   // `kept` is ascending.
   Nodes subset(std::span<const Node> kept) const;
