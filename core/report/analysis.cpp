@@ -153,7 +153,7 @@ bool League::separates(std::size_t first, std::size_t second) const {
   return p < significance_level && std::abs(mean_ranks[first] - mean_ranks[second]) >= critical_difference;
 }
 
-std::vector<std::size_t> Analysis::featured(std::size_t metric, std::size_t most) const {
+std::vector<std::size_t> Analysis::foremost(std::size_t metric, std::size_t most) const {
   std::vector<double> beaten(study.contenders.size());
   for (const Contest& contest : contests[metric]) {
     for (std::size_t place = 0; place < contest.order.size(); ++place)
@@ -164,6 +164,11 @@ std::vector<std::size_t> Analysis::featured(std::size_t metric, std::size_t most
   std::iota(contenders.begin(), contenders.end(), 0);
   std::ranges::stable_sort(contenders, std::greater(), [&](std::size_t contender) { return beaten[contender]; });
   contenders.resize(std::min(most, contenders.size()));
+  return contenders;
+}
+
+std::vector<std::size_t> Analysis::featured(std::size_t metric, std::size_t most) const {
+  std::vector<std::size_t> contenders = foremost(metric, most);
   std::ranges::sort(contenders);
   return contenders;
 }

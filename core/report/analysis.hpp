@@ -60,7 +60,9 @@ struct Analysis {
   std::vector<std::vector<Contest>> contests;  // [metric][testbed]
   std::vector<League> leagues;                 // [metric]
 
-  // At most `most` contenders, in their own order: the focus, and those that rank best by this metric.
+  // At most `most` contenders: the focus, then those that rank best by this metric.
+  std::vector<std::size_t> foremost(std::size_t metric, std::size_t most) const;
+  // The same, in the order of the experiment.
   std::vector<std::size_t> featured(std::size_t metric, std::size_t most) const;
 };
 

@@ -21,7 +21,7 @@ TEST_CASE("the quickstart prints its table") {
   const Finished run = folder.kith("run '" KITH_SOURCE "/configs/quickstart.yaml' --as table");
   CHECK(run.status == 0);
   CHECK(run.out == Has{"small-world, 10 splits\nlabel  auc"});
-  CHECK(folder.files("results/quickstart") == "results.csv run.json summary.csv tuned.csv");
+  CHECK(folder.files("results/quickstart") == Has{"networks.csv report.html results.csv run.json summary.csv tables/"});
 }
 
 TEST_CASE("a run writes the documented files") {

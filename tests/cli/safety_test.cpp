@@ -12,7 +12,7 @@ constexpr const char* quick = "datasets: [{generator: {ws: {nodes: 100}}}]\nindi
 TEST_CASE("a folder belongs to one experiment") {
   const Folder folder;
   folder.write("a.yaml", std::string(quick) + "tune: auc");
-  folder.write("b.yaml", quick);
+  folder.write("b.yaml", std::string(quick) + "report: false");
   REQUIRE(folder.kith("run a.yaml --out out").status == 0);
   folder.write("out/notes.txt", "mine");
   const std::string before = folder.read("out/run.json");
@@ -42,10 +42,11 @@ TEST_CASE("a write that fails keeps the earlier results whole") {
   folder.write("e.yaml", std::string(quick) + "split: {folds: 100}");
   REQUIRE(folder.kith("run e.yaml --out out").status == 0);
   const std::string before = folder.read("out/run.json") + folder.read("out/results.csv");
+  const std::string files = folder.files("out");
   const Finished cramped = folder.shell("ulimit -f 16 && kith run e.yaml --out out");
   CHECK(cramped.status == 1);
   CHECK(cramped.err == Has{"cannot write out/results.csv"});
-  CHECK(folder.files("out") == "results.csv run.json summary.csv");
+  CHECK(folder.files("out") == files);
   CHECK(folder.read("out/run.json") + folder.read("out/results.csv") == before);
 }
 

@@ -43,6 +43,14 @@ Axis round_axis(std::string title, double low, double high) {
   return axis;
 }
 
+Axis decades_axis(const std::string& title, double low) {
+  Axis axis{title + " (log scale)", 1, 1, true};
+  for (int power = static_cast<int>(std::floor(std::log10(std::clamp(low, lowest_decade, 0.5)))); power <= 0; ++power)
+    axis.ticks.push_back({std::pow(10.0, power), fmt::format("{:g}", std::pow(10.0, power))});
+  axis.low = axis.ticks[0].value;
+  return axis;
+}
+
 Axis sweep_axis(std::string title, std::span<const double> values) {
   constexpr std::size_t most_ticks = 15;
   const double low = values.front();

@@ -50,6 +50,12 @@ std::string finding(const Study& study, const Contest& contest) {
   return fmt::format("{} is {}.", study.contenders[contest.reference.value()].name, relations.text(study));
 }
 
+// To go before a plural.
+std::string share_of(std::size_t some, std::size_t all) {
+  if (some == all && all > 1) return all == 2 ? "both" : fmt::format("all {}", all);
+  return some == 0 ? fmt::format("none of the {}", all) : fmt::format("{} of {}", some, all);
+}
+
 std::string headline(const Analysis& analysis, std::size_t metric, std::string_view places) {
   const Study& study = analysis.study;
   const std::vector<Contest>& contests = analysis.contests[metric];
@@ -71,11 +77,11 @@ std::string headline(const Analysis& analysis, std::size_t metric, std::string_v
     return fmt::format("{} {} the highest {} on {}, {}", who, have, name, study.testbeds[0].title(), value);
   }
   if (wins.size() == 1) return fmt::format("{} is the only method measured by {}", who, name);
-  const std::string where = most < contests.size() ? fmt::format("{} of {}", most, contests.size())
-                            : most == 2            ? "both"
-                                                   : fmt::format("all {}", most);
+  const std::string where = share_of(most, contests.size());
   if (leaders.size() > 1 && most < contests.size())
     return fmt::format("No one method is best by {}: {} each lead on {} {}", name, who, where, places);
+  if (2 * most <= contests.size())
+    return fmt::format("No one method is best by {}: {} leads most often, on {} {}", name, who, where, places);
   return fmt::format("{} {} the highest {} on {} {}", who, have, name, where, places);
 }
 
@@ -92,20 +98,21 @@ std::string within_networks(const Analysis& analysis, const std::vector<Contest>
     beaten += std::ranges::any_of(contest.standings, beats_reference) ? 1 : 0;
   }
   if (contests.size() == 1 || tested == 0) return finding(analysis.study, contests[0]);
-  const auto count = [](std::size_t number) { return number == 0 ? "none" : std::to_string(number); };
-  const std::string share = fmt::format("{} of the {} {}{}", count(clear), tested, places,
-                                        tested < contests.size() ? " that could be tested" : "");
-  if (!analysis.focus) return fmt::format("On {}, the best method there is significantly ahead of every other.", share);
+  const std::string share =
+      fmt::format("{} {}{}", share_of(clear, tested), tested < contests.size() ? "tested " : "", places);
+  if (!analysis.focus)
+    return fmt::format("A network's best method is significantly ahead of every other on {}.", share);
   return fmt::format(
       "{} is significantly ahead of every other method on {}, and significantly behind some method on {}.",
-      analysis.study.contenders[*analysis.focus].name, share, count(beaten));
+      analysis.study.contenders[*analysis.focus].name, share, beaten == 0 ? "none" : std::to_string(beaten));
 }
 
 std::string across_networks(const Analysis& analysis, const League& league) {
   const Study& study = analysis.study;
   if (league.networks < 2 || study.contenders.size() < 2) return "";
   if (league.networks < fewest_networks_to_test)
-    return fmt::format("{} networks are too few to test whether a lead holds in general.", league.networks);
+    return fmt::format("To test whether a lead holds across networks takes at least {} of them.",
+                       fewest_networks_to_test);
   if (!league.is_tested()) return "Too few methods have values on every network for a test across them.";
   const auto tied = static_cast<std::size_t>(std::ranges::count(league.mean_ranks, league.mean_ranks[0]));
   std::string text = fmt::format("Across networks, {} {} the best mean rank, {:.2f}",

@@ -14,7 +14,7 @@ Series series_of(const Curve& curve, std::size_t style, bool roc) {
   if (roc) series.points.push_back({0, 0});
   for (std::size_t i = 0; i < curve.recall.size(); ++i)
     series.points.push_back(roc ? Spot{curve.false_positive_rate[i], curve.recall[i]}
-                                : Spot{curve.recall[i], curve.precision[i]});
+                                : Spot{curve.recall[i], std::max(curve.precision[i], lowest_decade)});
   if (roc) series.points.push_back({1, 1});
   std::ranges::sort(series.points, {},
                     [roc](Spot spot) { return roc ? std::pair(spot.y, spot.x) : std::pair(spot.x, spot.y); });
@@ -23,22 +23,23 @@ Series series_of(const Curve& curve, std::size_t style, bool roc) {
 
 Figure curves_figure(const Analysis& analysis, bool roc) {
   const Study& study = analysis.study;
-  const std::vector<std::size_t> featured = analysis.featured(0, series_styles);
+  const std::vector<std::size_t> featured = analysis.foremost(0, series_styles);
   Figure figure{roc ? "roc" : "precision-recall", ""};
   for (const std::size_t contender : featured) {
-    const std::string name = study.contenders[contender].name + (study.is_picked_on_test(contender) ? "†" : "");
+    const std::string name = marked_name(study, contender);
     figure.legend.push_back(legend_item(name, figure.legend.size(), false));
   }
   for (const Testbed& testbed : study.testbeds) {
     LineChart chart{{testbed.title()}, round_axis(roc ? "false positive rate" : "recall", 0, 1), {}, {}, false, roc};
-    double highest = 0;
-    for (std::size_t style = 0; style < featured.size(); ++style) {
+    double lowest = 1;
+    for (std::size_t style = featured.size(); style-- > 0;) {  // the best on top
       const auto curve = testbed.curves.find(featured[style]);
       if (curve == testbed.curves.end()) continue;
       chart.series.push_back(series_of(curve->second, style, roc));
-      highest = std::max(highest, std::ranges::max(chart.series.back().points, {}, &Spot::y).y);
+      lowest = std::min(lowest, std::ranges::min(chart.series.back().points, {}, &Spot::y).y);
     }
-    chart.y = round_axis(roc ? "true positive rate" : "precision", 0, highest);
+    // In a sparse network precision falls by powers of ten.
+    chart.y = roc ? round_axis("true positive rate", 0, 1) : decades_axis("precision", lowest);
     if (!chart.series.empty()) figure.panels.push_back(draw(chart));
     if (figure.panels.size() == most_panels) break;
   }
@@ -46,6 +47,8 @@ Figure curves_figure(const Analysis& analysis, bool roc) {
       "{} from the exact rankings, averaged over the splits at {} recalls, with parameters as in the table of {}. {}",
       roc ? "ROC curves" : "Precision-recall curves", curve_points, study.protocol.metrics[0],
       roc ? "The diagonal is chance." : "Each panel has its own scale.");
+  if (std::ranges::any_of(featured, [&](std::size_t one) { return study.is_picked_on_test(one); }))
+    figure.caption += " † Picked on the test edges.";
   if (featured.size() < study.contenders.size())
     figure.caption +=
         fmt::format(" Only {} of the {} methods are drawn, chosen by rank.", featured.size(), study.contenders.size());

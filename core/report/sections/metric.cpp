@@ -25,8 +25,8 @@ Cell value_cell(const Study& study, const Testbed& testbed, const Contest& conte
                     : testbed.gaps.contains({contender, "skipped"}) ? "skipped"
                                                                     : "–"};
   }
-  Cell cell{measured(summary.mean), summary.count > 1 ? measured(summary.sd) : "", "", choice_of(study, standing),
-            contest.standings.size() > 1 && contest.is_best(contender)};
+  Cell cell{measured(summary.mean), summary.count > 1 ? measured(summary.sd, summary.mean) : "", "",
+            choice_of(study, standing), contest.standings.size() > 1 && contest.is_best(contender)};
   if (standing.comparison && standing.comparison->is_significant())
     cell.marks = standing.comparison->test.difference > 0 ? "↓" : "↑";
   if (summary.count < testbed.splits) {
@@ -88,8 +88,7 @@ Figure ranks_figure(const Study& study, const League& league, const std::string&
   const std::size_t count = std::min(league.order.size(), most_ranked);
   RankDiagram diagram{{}, {}, league.order.size(), league.critical_difference, {}};
   for (std::size_t first = 0; first < count; ++first) {
-    diagram.names.push_back(study.contenders[league.order[first]].name +
-                            (study.is_picked_on_test(league.order[first]) ? "†" : ""));
+    diagram.names.push_back(marked_name(study, league.order[first]));
     diagram.ranks.push_back(league.mean_ranks[first]);
     std::size_t last = first;
     while (last + 1 < count && !league.separates(first, last + 1)) ++last;

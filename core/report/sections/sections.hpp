@@ -26,8 +26,10 @@ std::string listed(std::vector<std::string> items, std::size_t most = 5);
 std::string names_of(const Study& study, std::span<const std::size_t> contenders);
 // Three significant digits, or the whole number.
 std::string rounded(double value);
-// A metric's value, to four decimals where that suits its size.
-std::string measured(double value);
+// To four decimals, where that suits the size of `beside`: the mean that goes with a deviation, or the value itself.
+std::string measured(double value, std::optional<double> beside = {});
+// With a † if its point was picked on the test edges.
+std::string marked_name(const Study& study, std::size_t contender);
 // "0.012" or "< 0.001".
 std::string p_text(double p);
 // A sentence that begins with a space, or nothing if all were shown.

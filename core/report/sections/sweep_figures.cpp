@@ -119,7 +119,7 @@ Plot plot_of(const Analysis& analysis, const SweepView& view) {
     }
     for (const std::size_t contender : featured) {
       const Standing& standing = analysis.contests[view.metric][i].standings[contender];
-      const std::string name = study.contenders[contender].name + (study.is_picked_on_test(contender) ? "†" : "");
+      const std::string name = marked_name(study, contender);
       if (standing.is_complete) plot.add(panel_title(testbed, view), name, testbed.at.at(view.x), standing.summary);
     }
   }

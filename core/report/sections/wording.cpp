@@ -30,11 +30,15 @@ std::string rounded(double value) {
   return fmt::format("{}{:#.3g}", value < 0 ? "−" : "", std::abs(value));
 }
 
-std::string measured(double value) {
-  const double size = std::abs(value);
+std::string measured(double value, std::optional<double> beside) {
+  const double size = std::abs(beside.value_or(value));
   const char* const sign = value < 0 ? "−" : "";
-  if (size == 0 || (size >= 0.00005 && size < 1e6)) return fmt::format("{}{:.4f}", sign, size);
-  return fmt::format("{}{:.1e}", sign, size);
+  if (size < 1e-12 || (size >= 0.00005 && size < 1e6)) return fmt::format("{}{:.4f}", sign, std::abs(value));
+  return fmt::format("{}{:.1e}", sign, std::abs(value));
+}
+
+std::string marked_name(const Study& study, std::size_t contender) {
+  return study.contenders[contender].name + (study.is_picked_on_test(contender) ? "†" : "");
 }
 
 std::string p_text(double p) { return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p); }

@@ -43,6 +43,7 @@ Data table_data(const Table& table) {
   for (const std::string& head : table.heads) heads.push_back({head});
   return Object{{"caption", unless_empty(table.caption)},
                 {"name", unless_empty(table.name)},
+                {"wide", table.heads.size() > 8},
                 {"heads", row_data(heads)},
                 {"rows", list_of(table.rows, row_data)}};
 }
