@@ -18,7 +18,8 @@ ShownPoints shown_points(const Study& study, const Testbed& testbed, std::size_t
   std::vector<Summary> summaries(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) summaries[i] = summarise(testbed.values_of(0, points[i]));
   const std::size_t best = points[best_summary(summaries)];
-  return {testbed.values_of(metric, best).size(), std::optional(best)};
+  ShownPoints shown(testbed.values_of(metric, best).size(), best);
+  return shown;
 }
 
 // NaN for given splits whose sizes were not recorded.
@@ -41,7 +42,8 @@ void compare(Contest& contest, const std::vector<std::vector<double>>& values, d
     std::vector<double> differences;
     for (std::size_t split = 0; split < std::min(values[reference].size(), values[other].size()); ++split) {
       const double difference = values[reference][split] - values[other][split];
-      if (std::isfinite(difference * difference)) differences.push_back(difference);
+      const bool is_rounding = std::abs(difference) <= tie_tolerance * std::abs(values[other][split]);
+      if (std::isfinite(difference * difference)) differences.push_back(is_rounding ? 0 : difference);
     }
     if (other == reference || differences.size() < 2) continue;
     made.push_back(&contest.standings[other].comparison.emplace(

@@ -34,7 +34,7 @@ TEST_CASE("the answer claims what the tests support, and no more") {
     folder.run(yaml);
     return folder.read("out/report.html");
   };
-  CHECK(page(on_small_worlds("indices: [pa, random, ra]")) == Has{"ra is significantly ahead of all 2 others."});
+  CHECK(page(on_small_worlds("indices: [pa, random, ra]")) == Has{"ra is significantly ahead of random and pa."});
   const Row versus_pa = folder.rows("out/comparisons.csv").at(0);
   const std::vector<Row> means = folder.rows("out/summary.csv");
   CHECK(std::stod(versus_pa.at("difference")) == near(std::stod(means[2].at("mean")) - std::stod(means[0].at("mean"))));

@@ -25,7 +25,7 @@ struct Relations {
     if (!behind.empty()) parts.push_back("significantly behind " + names_of(study, behind));
     if (!level.empty()) parts.push_back("not significantly different from " + names_of(study, level));
     if (!untested.empty()) parts.push_back("not tested against " + names_of(study, untested));
-    if (parts.empty() && ahead.size() > 1) return fmt::format("significantly ahead of all {} others", ahead.size());
+    if (parts.empty() && ahead.size() > 2) return fmt::format("significantly ahead of all {} others", ahead.size());
     if (!ahead.empty()) parts.push_back("significantly ahead of " + names_of(study, ahead));
     return joined(parts, "; ");
   }
@@ -100,6 +100,8 @@ std::string within_networks(const Analysis& analysis, const std::vector<Contest>
   if (contests.size() == 1 || tested == 0) return finding(analysis.study, contests[0]);
   const std::string share =
       fmt::format("{} {}{}", share_of(clear, tested), tested < contests.size() ? "tested " : "", places);
+  if (!analysis.focus && clear == 0)
+    return "Nowhere is the best method shown to be significantly ahead of every other.";
   if (!analysis.focus)
     return fmt::format("A network's best method is significantly ahead of every other on {}.", share);
   return fmt::format(

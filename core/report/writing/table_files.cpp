@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t line_letters = 76;
 constexpr std::size_t page_rows = 42;
 constexpr std::size_t longest_name = 32;
+// LaTeX stops if too many wait for a page.
+constexpr int most_waiting_floats = 5;
 
 std::string markdown_cell(const Cell& cell) {
   std::string text = markdown_text(cell.text);
@@ -112,6 +114,7 @@ std::string latex_of(const Table& table) {
   std::string text = "% Needs \\usepackage{booktabs}.\n";
   std::string caption = fmt::format("\\caption{{{}}}\n\\label{{tab:{}}}\n", latex_text(table.caption), table.name);
   const std::span rows(table.rows);
+  int floats = 0;
   for (const std::vector<std::size_t>& columns : column_groups(table)) {
     for (std::size_t first = 0; first < rows.size(); first += page_rows) {
       text += fmt::format(
@@ -119,6 +122,7 @@ std::string latex_of(const Table& table) {
           "{table}}\n",
           caption, tabular(table, columns, rows.subspan(first, std::min(page_rows, rows.size() - first))));
       caption = fmt::format("Table~\\ref{{tab:{}}}, continued.\\par\n", table.name);
+      if (++floats % most_waiting_floats == 0) text += "\\clearpage\n";
     }
   }
   return text;
