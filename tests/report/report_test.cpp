@@ -126,6 +126,7 @@ TEST_CASE("bad keys and damaged folders are refused, with the place") {
                                           {"truncate -s 99 run.json", "cannot use bad/run.json"},
                                           {"sed -i '3s/,0[.]/,x/' results.csv", "results.csv:3: the value 'x"},
                                           {"sed -i 2p results.csv", "results.csv:3: an earlier row"},
+                                          {"sed -i 2s/^w/W/ results.csv", "'W' is not among the datasets"},
                                           {"sed -i 1d curves.csv", "has no header"}}) {
     const Finished refused =
         folder.shell("rm -rf bad && cp -r out bad && (cd bad && " + damage + ") && kith report bad");

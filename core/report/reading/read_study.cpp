@@ -31,6 +31,7 @@ bool has_point(const IndexEntry& entry, const Coordinates& at) {
 }
 
 std::string label_at(const IndexEntry& entry, const Coordinates& at) {
+  if (entry.index == "scores") return entry.label_pattern;
   return fill_in(entry.label_pattern,
                  [&](const std::string& name) { return at.contains(name) ? at.at(name) : "{" + name + "}"; });
 }
@@ -102,6 +103,12 @@ class StudyReader {
   }
 
   Testbed& add_testbed(const CsvRows& row) {
+    // JSON holds U+FFFD for bytes that are not UTF-8, so such a name cannot be checked.
+    const auto may_be = [&](const auto& listed) {
+      return listed.first == row.text("dataset") || listed.first.find("\uFFFD") != std::string::npos;
+    };
+    if (std::ranges::none_of(study_.protocol.datasets, may_be))
+      throw row.error(quote(row.text("dataset")) + " is not among the datasets in run.json");
     testbeds_.emplace(key_of(row, {"dataset", "setting"}), study_.testbeds.size());
     Testbed testbed{std::string(row.text("dataset")), std::string(row.text("setting")),
                     coordinates_of(row.text("setting"))};
