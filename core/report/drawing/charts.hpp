@@ -35,7 +35,7 @@ Drawing draw(const HeatMap& map);
 
 struct Bar {
   std::string name;
-  double value;
+  double value = 0;
   std::string label;
 };
 

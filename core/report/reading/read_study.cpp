@@ -36,6 +36,12 @@ std::string label_at(const IndexEntry& entry, const Coordinates& at) {
                  [&](const std::string& name) { return at.contains(name) ? at.at(name) : "{" + name + "}"; });
 }
 
+// JSON holds U+FFFD for bytes that are not UTF-8, so only what comes before those can be checked.
+bool is_record_of(std::string_view recorded, std::string_view name) {
+  const std::size_t lost = recorded.find("\uFFFD");
+  return recorded.substr(0, lost) == name.substr(0, lost);
+}
+
 class StudyReader {
  public:
   StudyReader(const std::filesystem::path& folder, const Resources& resources)
@@ -103,10 +109,7 @@ class StudyReader {
   }
 
   Testbed& add_testbed(const CsvRows& row) {
-    // JSON holds U+FFFD for bytes that are not UTF-8, so such a name cannot be checked.
-    const auto may_be = [&](const auto& listed) {
-      return listed.first == row.text("dataset") || listed.first.find("\uFFFD") != std::string::npos;
-    };
+    const auto may_be = [&](const auto& listed) { return is_record_of(listed.first, row.text("dataset")); };
     if (std::ranges::none_of(study_.protocol.datasets, may_be))
       throw row.error(quote(row.text("dataset")) + " is not among the datasets in run.json");
     testbeds_.emplace(key_of(row, {"dataset", "setting"}), study_.testbeds.size());
@@ -121,7 +124,7 @@ class StudyReader {
     const Coordinates at = coordinates_of(row.text("params"));
     const std::vector<IndexEntry>& entries = study_.protocol.entries;
     const auto entry = std::ranges::find_if(entries, [&](const IndexEntry& listed) {
-      return listed.index == row.text("index") && label_at(listed, at) == label && has_point(listed, at);
+      return listed.index == row.text("index") && is_record_of(label_at(listed, at), label) && has_point(listed, at);
     });
     if (entry == entries.end()) {
       throw row.error(fmt::format("run.json lists no {} with the label {} and the params {}", quote(row.text("index")),

@@ -47,8 +47,7 @@ Figure curves_figure(const Analysis& analysis, bool roc) {
       "{} from the exact rankings, averaged over the splits at {} recalls, with parameters as in the table of {}. {}",
       roc ? "ROC curves" : "Precision-recall curves", curve_points, study.protocol.metrics[0],
       roc ? "The diagonal is chance." : "Each panel has its own scale.");
-  if (std::ranges::any_of(featured, [&](std::size_t one) { return study.is_picked_on_test(one); }))
-    figure.caption += " † Picked on the test edges.";
+  figure.caption += key_to_dagger(study, featured);
   if (featured.size() < study.contenders.size())
     figure.caption +=
         fmt::format(" Only {} of the {} methods are drawn, chosen by rank.", featured.size(), study.contenders.size());

@@ -12,7 +12,7 @@ namespace {
 
 std::string choice_of(const Study& study, const Standing& standing) {
   if (!standing.point || standing.summary.count == 0) return "";
-  const std::string choice = study.choice_at(*standing.point);
+  std::string choice = study.choice_at(*standing.point);
   if (choice.empty() || standing.times_chosen >= standing.summary.count) return choice;
   return fmt::format("{} ({}/{})", choice, standing.times_chosen, standing.summary.count);
 }
@@ -101,6 +101,7 @@ Figure ranks_figure(const Study& study, const League& league, const std::string&
       "that Nemenyi's test cannot tell apart at {}.",
       metric, league.networks, rounded(league.chi_squared), league.p < 0.001 ? "" : "= ", p_text(league.p),
       significance_level);
+  caption += key_to_dagger(study, league.order);
   if (!league.left_out.empty())
     caption += fmt::format(" Left out, for lack of a value on some split: {}.", names_of(study, league.left_out));
   return {

@@ -30,6 +30,8 @@ std::string rounded(double value);
 std::string measured(double value, std::optional<double> beside = {});
 // With a † if its point was picked on the test edges.
 std::string marked_name(const Study& study, std::size_t contender);
+// A sentence that begins with a space, or nothing if none of them has a †.
+std::string key_to_dagger(const Study& study, std::span<const std::size_t> contenders);
 // "0.012" or "< 0.001".
 std::string p_text(double p);
 // A sentence that begins with a space, or nothing if all were shown.

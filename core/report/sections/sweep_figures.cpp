@@ -211,6 +211,8 @@ Figure sweep_figure(const Analysis& analysis, const SweepView& view) {
   if (plot.along_setting) figure.caption += " Bars are ± one standard deviation over the splits.";
   if (plot.holds_parameters)
     figure.caption += " Other parameters are held where the sweep is fullest, and best on the test edges.";
+  if (plot.along_setting && !plot.holds_parameters)
+    figure.caption += key_to_dagger(analysis.study, analysis.featured(view.metric, series_styles));
   if (is_thinned) figure.caption += " The sweep is thinned evenly; summary.csv has every point.";
   if (!view.as_heat_map)
     figure.caption +=

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "sections.hpp"
@@ -39,6 +40,11 @@ std::string measured(double value, std::optional<double> beside) {
 
 std::string marked_name(const Study& study, std::size_t contender) {
   return study.contenders[contender].name + (study.is_picked_on_test(contender) ? "†" : "");
+}
+
+std::string key_to_dagger(const Study& study, std::span<const std::size_t> contenders) {
+  const bool any = std::ranges::any_of(contenders, [&](std::size_t one) { return study.is_picked_on_test(one); });
+  return any ? " † Its parameters were picked on the test edges." : "";
 }
 
 std::string p_text(double p) { return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p); }
