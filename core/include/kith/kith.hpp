@@ -1,6 +1,7 @@
-// All of Kith::kith: the runtime, the readers and experiments. docs/embedding.md shows their use.
+// All of Kith::kith: the runtime, the readers, experiments and reports. docs/embedding.md shows their use.
 #pragma once
 
 #include <kith/experiment/folders.hpp>
 #include <kith/io/lists.hpp>
+#include <kith/report/report.hpp>
 #include <kith/runtime.hpp>

@@ -12,6 +12,6 @@ int main(int count, char** words) {
   const kith::Experiment experiment = kith::load_experiment(words[2], setup.plugins);
   kith::check_results_folder(experiment, words[3], /*force=*/false);
   const kith::Results results = kith::run_experiment(experiment, setup.resources);
-  kith::write_results_folder(experiment, results, setup.resources, words[3]);
+  kith::write_results_with_report(experiment, results, setup.resources, words[3]);
   kith::write_overview(experiment, results, [](std::string_view text) { std::cout << text; });
 }
