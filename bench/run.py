@@ -36,10 +36,11 @@ def by_command(job: str, index: str, files: Files, rounds: int) -> Timed:
         "per-node": ["predict", files.train, "--index", index, "--per-node", PER_NODE],
         "score": ["score", files.train, files.pairs, "--index", index],
     }[job]
+    run("kith", *arguments, output=output)
     seconds = math.inf
-    for destination in [output, *[Path(os.devnull)] * rounds]:
+    for _ in range(rounds):
         shutil.rmtree(results, ignore_errors=True)
-        seconds = min(seconds, seconds_for(partial(run, "kith", *arguments, output=destination)))
+        seconds = min(seconds, seconds_for(partial(run, "kith", *arguments, output=Path(os.devnull))))
     values = np.loadtxt(output, delimiter=",", skiprows=1, usecols=6 if job == "auc" else 2, ndmin=1)
     return Timed(
         seconds, float(values[-1] if job == "top" else values[values > 0].sum() if job == "per-node" else values.sum())

@@ -2,7 +2,8 @@
 
 namespace kith {
 
-ClassPairs ClassPairs::candidates(const PreparedIndex& index, std::span<const Pair> excluded) {
+ClassPairs ClassPairs::candidates(const PreparedIndex& index, std::span<const Pair> excluded,
+                                  const Resources& resources) {
   const Nodes& nodes = index.nodes();
   const Graph graph = index.graph();
   const unsigned classes = index.class_count();
@@ -22,9 +23,19 @@ ClassPairs ClassPairs::candidates(const PreparedIndex& index, std::span<const Pa
       pairs.row(a)[a] = first[a] * (first[a] - 1) / 2;
     }
   }
-  for (Node x = 0; x < graph.nodes(); ++x) {
-    std::uint64_t* const row = pairs.row(index.class_of(x));
-    for (const Node y : graph.neighbours(x)) row[index.class_of(y)] -= static_cast<std::uint64_t>(y < x);
+  std::vector<std::optional<ClassPairs>> edges(resources.threads);
+  parallel_pieces(resources, graph.nodes(), 16'384, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
+    if (!edges[worker]) edges[worker].emplace(classes);
+    for (auto x = static_cast<Node>(begin); x < end; ++x) {
+      std::uint64_t* const row = edges[worker]->row(index.class_of(x));
+      for (const Node y : graph.neighbours(x)) {
+        if (y > x) break;
+        --row[index.class_of(y)];
+      }
+    }
+  });
+  for (const std::optional<ClassPairs>& some : edges) {
+    if (some) pairs.add(*some);
   }
   for (const auto [x, y] : excluded) --pairs.row(index.class_of(x))[index.class_of(y)];
   return pairs;

@@ -10,7 +10,7 @@ class ClassPairs {
   explicit ClassPairs(unsigned classes) : classes_(classes), counts_(classes_ * classes_, 0) {}
 
   // Every pair that may link and is neither an edge of the index's graph nor in `excluded`.
-  static ClassPairs candidates(const PreparedIndex& index, std::span<const Pair> excluded);
+  static ClassPairs candidates(const PreparedIndex& index, std::span<const Pair> excluded, const Resources& resources);
 
   // A pair is counted at (a, b) or at (b, a), whichever is handier.
   std::uint64_t* row(unsigned a) { return &counts_[a * classes_]; }

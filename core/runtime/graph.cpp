@@ -29,6 +29,20 @@ void sort_pairs(Pairs& pairs, Node nodes, const Resources& resources) {
   pairs.swap(dealt);
 }
 
+// Large files are mostly in order already.
+bool is_simple(std::span<const Pair> pairs, const Resources& resources) {
+  std::atomic<bool> simple = true;
+  parallel_pieces(resources, pairs.size(), 1U << 17U, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+    Pair previous = begin == 0 ? Pair{0, 0} : pairs[begin - 1];
+    for (const Pair pair : pairs.subspan(begin, simple ? end - begin : 0)) {
+      if (pair.source < pair.target && std::exchange(previous, pair) < pair) continue;
+      simple = false;
+      return;
+    }
+  });
+  return simple;
+}
+
 }  // namespace
 
 std::string describe(Dropped dropped) {
@@ -39,6 +53,7 @@ std::string describe(Dropped dropped) {
 }
 
 Dropped simplify(Pairs& pairs, Node nodes, const Resources& resources) {
+  if (is_simple(pairs, resources)) return {};
   std::size_t kept = 0;
   bool ascending = true;
   Pair previous{0, 0};
@@ -55,6 +70,15 @@ Dropped simplify(Pairs& pairs, Node nodes, const Resources& resources) {
   pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
   dropped.repeats = kept - pairs.size();
   return dropped;
+}
+
+OwnedGraph graph_of(Node nodes, std::span<const Pair> edges, const Resources& resources) {
+  // Each part counts for every node, so a sparse graph is worth few.
+  const std::size_t parts =
+      std::clamp<std::size_t>(edges.size() / std::max<std::size_t>(nodes, 50'000), 1, resources.threads);
+  return {nodes, edges, parts, [&](const auto& work) {
+            parallel_for(resources, parts, [&](std::uint64_t part, unsigned /*worker*/) { work(part); });
+          }};
 }
 
 Components::Components(Node nodes) : parent_(nodes) { std::iota(parent_.begin(), parent_.end(), 0); }

@@ -1,5 +1,6 @@
 #include <kith/runtime/network.hpp>
 #include <kith/runtime/text.hpp>
+#include <kith/sdk/vectors.hpp>
 
 #include <fmt/core.h>
 
@@ -16,7 +17,11 @@ class Numbering {
  public:
   Numbering(Key number_limit, std::size_t texts) : number_limit_(number_limit), nodes_(number_limit + texts, 0) {}
 
-  void note(Key key) { nodes_[place(key)] = 1; }
+  // From any thread.
+  void note(Key key) {
+    const std::atomic_ref<Node> entry(nodes_[place(key)]);
+    entry.store(1, std::memory_order_relaxed);
+  }
 
   // Appends the keys that were noted to `keys`; their places there are their nodes.
   void assign(const NameTable& names, Buffer<Key>& keys) {
@@ -44,6 +49,30 @@ class Numbering {
   Key number_limit_;
   Buffer<Node> nodes_;
 };
+
+void for_pieces(std::span<Pair> pairs, const Resources& resources,
+                const std::function<void(std::span<Pair>, unsigned)>& visit) {
+  parallel_pieces(resources, pairs.size(), 1U << 18U, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
+    visit(pairs.subspan(begin, end - begin), worker);
+  });
+}
+
+// One more than the highest name that is a number. As signed numbers, the keys of text are negative.
+Key limit_of_numbers(NamedPairs& listed, const Resources& resources) {
+  std::vector<std::int32_t> highest(std::max(resources.threads, 1U), -1);
+  for_pieces(listed.pairs, resources, [&](std::span<Pair> pairs, unsigned worker) {
+    std::int32_t most = highest[worker];
+    with_vectors(resources.vector_bits, [&](auto /*width*/) {
+      for (const auto [x, y] : pairs)
+        most = std::max({most, static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
+    });
+    highest[worker] = most;
+  });
+  for (const Buffer<Key>& side : listed.declared) {
+    for (const Key key : side) highest[0] = std::max(highest[0], static_cast<std::int32_t>(key));
+  }
+  return static_cast<Key>(*std::ranges::max_element(highest) + 1);
+}
 
 // Replaces each number with its rank, so that a few huge ids need no huge table. Returns the numbers by rank.
 Buffer<Key> compact_numbers(NamedPairs& listed) {
@@ -110,11 +139,9 @@ void NamedPairs::append(NamedPairs&& more) {
 }
 
 std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& resources) {
-  std::int32_t highest = -1;  // keys of text are negative
-  listed.for_each_key([&](Key key, unsigned /*side*/) { highest = std::max(highest, static_cast<std::int32_t>(key)); });
-  auto number_limit = static_cast<Key>(highest + 1);
+  Key number_limit = limit_of_numbers(listed, resources);
   Buffer<Key> numbers;
-  if (number_limit > 8 * (listed.pairs.size() + listed.declared[0].size() + listed.declared[1].size()) + 1024) {
+  if (number_limit > 48 * (listed.pairs.size() + listed.declared[0].size() + listed.declared[1].size()) + 1024) {
     numbers = compact_numbers(listed);
     number_limit = static_cast<Key>(numbers.size());
   }
@@ -124,19 +151,25 @@ std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& r
     sides.emplace_back(number_limit, listed.names.text_count());
   Numbering& sources = sides.front();
   Numbering& targets = sides.back();
-  listed.for_each_key([&](Key key, unsigned side) { (side == 0 ? sources : targets).note(key); });
+  for_pieces(listed.pairs, resources, [&](std::span<Pair> pairs, unsigned /*worker*/) {
+    for (const auto [x, y] : pairs) {
+      sources.note(x);
+      targets.note(y);
+    }
+  });
+  for (const Key key : listed.declared[0]) sources.note(key);
+  for (const Key key : listed.declared[1]) targets.note(key);
   Buffer<Key> keys;
   sources.assign(listed.names, keys);
   const auto first_side = static_cast<Node>(keys.size());
   if (listed.bipartite) targets.assign(listed.names, keys);
 
   const bool numbered_already = !listed.bipartite && listed.names.text_count() == 0 && keys.size() == number_limit;
-  parallel_pieces(resources, numbered_already ? 0 : listed.pairs.size(), 1U << 18U,
-                  [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
-                    for (Pair& pair : std::span(listed.pairs).subspan(begin, end - begin)) {
-                      pair = {sources.node(pair.source), targets.node(pair.target)};
-                    }
-                  });
+  if (!numbered_already) {
+    for_pieces(listed.pairs, resources, [&](std::span<Pair> pairs, unsigned /*worker*/) {
+      for (Pair& pair : pairs) pair = {sources.node(pair.source), targets.node(pair.target)};
+    });
+  }
   if (!numbers.empty()) {
     for (Key& key : keys) key = key < NameTable::first_text ? numbers[key] : key;
   }

@@ -43,7 +43,7 @@ struct Predictor::State {
   State(const Network& network, const Spec& chosen, const Setup& setup)
       : plugins(setup.plugins),
         nodes(network.nodes),
-        graph(nodes->count(), network.edges),
+        graph(graph_of(nodes->count(), network.edges, setup.resources)),
         index(*chosen.plugin, *nodes, graph.view(), {&chosen.values, 1}, setup.resources, setup.seed),
         spec(trimmed(chosen.plugin->name() + " " + chosen.plugin->describe(chosen.values))) {
     const std::vector<std::string> proposers = index.proposers();

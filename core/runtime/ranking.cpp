@@ -72,11 +72,10 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   const Buffer<double> positives = index.score(split.test);
   std::vector<std::optional<Thresholds>> thresholds(index.points());
   OwnedGraph test;
-  std::optional<ClassPairs> candidates;
+  const ClassPairs candidates = ClassPairs::candidates(index, split.test, allowed.resources);
   parallel_for(resources, index.points() + 1, [&](std::uint64_t task, unsigned /*worker*/) {
     if (task == 0) {
-      test = OwnedGraph(split.nodes->count(), split.test);
-      candidates = ClassPairs::candidates(index, split.test);
+      if (index.has_rows() || index.distance() != 1) test = OwnedGraph(split.nodes->count(), split.test);
     } else {
       const auto own = std::span(positives).subspan((task - 1) * split.test.size(), split.test.size());
       thresholds[task - 1].emplace(own, split.non_edges());
@@ -99,7 +98,7 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   parallel_for(resources, index.points(), [&](std::uint64_t task, unsigned /*worker*/) {
     const auto point = static_cast<unsigned>(task);
     Tally& tally = *tallies[point];
-    add_far_pairs(index, point, *candidates, delivered[index.group_of(point)], tally);
+    add_far_pairs(index, point, candidates, delivered[index.group_of(point)], tally);
     rankings[point] = tally.ranking();
   });
   return rankings;

@@ -20,11 +20,14 @@ double ranked_maximum(std::span<const double> scores, std::size_t rank) {
     for (std::size_t i = 0; i < parts; ++i) greatest[i] = next[i] > greatest[i] ? next[i] : greatest[i];
   }
   const auto* const maxima = reinterpret_cast<const double*>(greatest);
+  Vector reaching[parts] = {};  // NOLINT(modernize-avoid-c-arrays)
+  for (std::size_t group = 0; group < Groups; ++group) {
+#pragma GCC unroll 32
+    for (std::size_t i = 0; i < parts; ++i) reaching[i] = maxima[group] >= greatest[i] ? reaching[i] + 1 : reaching[i];
+  }
   Vector bound = Vector{} - HUGE_VAL;
-  for (const Vector& part : greatest) {
-    Vector reaching{};
-    for (std::size_t i = 0; i < Groups; ++i) reaching = maxima[i] >= part ? reaching + 1 : reaching;
-    const Vector eligible = reaching >= static_cast<double>(rank) ? part : bound;
+  for (std::size_t i = 0; i < parts; ++i) {
+    const Vector eligible = reaching[i] >= static_cast<double>(rank) ? greatest[i] : bound;
     bound = eligible > bound ? eligible : bound;
   }
   double best = bound[0];

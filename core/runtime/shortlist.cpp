@@ -10,8 +10,8 @@ constexpr auto in_order = [](const Prediction& a, const Prediction& b) { return 
 }  // namespace
 
 double Shortlist::likely_bar(std::span<const double> row, std::size_t doubtful) const {
-  const std::size_t rank = count_ + doubtful + 1;
-  if (size_ > 0 || rank > few - few / 4 || row.size() < std::max(few, 3 * rank)) return bar();
+  const std::size_t rank = std::min(count_ + doubtful + 1, few - few / 4);
+  if (size_ > 0 || count_ > most_in_order || row.size() < std::max(few, 3 * rank)) return bar();
   return std::max(bar(), bound_for_rank(row, rank, vector_bits_));
 }
 

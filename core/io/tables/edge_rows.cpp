@@ -8,23 +8,41 @@
 #include <bit>
 #include <cstring>
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 namespace kith {
 namespace {
 
-// Reads a plain number of up to seven digits from the eight bytes at `at`, with no loop. Null if there is none.
-[[gnu::always_inline]] inline const char* take_number(const char* at, Node& value) {
+// A bit for each of the 32 bytes at `at` that is no digit, and two more past them.
+std::uint64_t non_digits(const char* at) {
+  std::uint64_t bits = std::uint64_t{3} << 32U;
+#if defined(__SSE2__)
+  for (const unsigned half : {0U, 16U}) {
+    const __m128i letters = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at + half));
+    const __m128i others =
+        _mm_or_si128(_mm_cmplt_epi8(letters, _mm_set1_epi8('0')), _mm_cmpgt_epi8(letters, _mm_set1_epi8('9')));
+    bits |= static_cast<std::uint64_t>(_mm_movemask_epi8(others)) << half;
+  }
+#else
+  for (unsigned i = 0; i < 32; ++i) bits |= std::uint64_t{at[i] < '0' || at[i] > '9'} << i;
+#endif
+  return bits;
+}
+
+// One to eight digits, with no leading zero.
+bool is_short_number(const char* at, unsigned digits) { return digits - 1 < 8 && (*at != '0' || digits == 1); }
+
+// With no loop.
+Node short_number(const char* at, unsigned digits) {
   static_assert(std::endian::native == std::endian::little);
   std::uint64_t word = 0;
   std::memcpy(&word, at, sizeof word);
-  word ^= 0x3030303030303030U;
-  const std::uint64_t not_digits = (word | (word + 0x0606060606060606U)) & 0xF0F0F0F0F0F0F0F0U;
-  const int digits = std::countr_zero(not_digits) / 8;
-  if (digits == 0 || digits == 8 || (*at == '0' && digits > 1)) return nullptr;
-  word <<= 64 - 8 * digits;
-  word = (word * 10 + (word >> 8U)) & 0x00FF00FF00FF00FFU;
-  word = (word * 100 + (word >> 16U)) & 0x0000FFFF0000FFFFU;
-  value = static_cast<Node>(word * 10000 + (word >> 32U));
-  return at + digits;
+  word = (word << (64 - 8 * digits)) & 0x0F0F0F0F0F0F0F0FU;
+  word = (word * (1 + (10U << 8U)) >> 8U) & 0x00FF00FF00FF00FFU;
+  word = (word * (1 + (100U << 16U)) >> 16U) & 0x0000FFFF0000FFFFU;
+  return static_cast<Node>(word * (1 + (std::uint64_t{10'000} << 32U)) >> 32U);
 }
 
 class RowReader {
@@ -66,11 +84,15 @@ class RowReader {
     const char* const end = end_;
     const bool keep_lines = plan_.keep_lines;
     while (end - line > 32) {
-      Pair pair{};
-      const char* at = take_number(line, pair.source);
-      if (at == nullptr || (*at != separator && *at != alternative)) break;
-      at = take_number(at + 1, pair.target);
-      if (at == nullptr) break;
+      // The next line's start is known at once, so the processor need not wait for these numbers.
+      const std::uint64_t gaps = non_digits(line);
+      const auto first = static_cast<unsigned>(std::countr_zero(gaps));
+      const char* at = line + std::countr_zero(gaps & (gaps - 1));
+      const auto second = static_cast<unsigned>(at - line) - first - 1;
+      if (!is_short_number(line, first) || (line[first] != separator && line[first] != alternative) ||
+          !is_short_number(line + first + 1, second))
+        break;
+      const Pair pair{short_number(line, first), short_number(line + first + 1, second)};
       if (*at != '\n') {
         if (may_skip_the_rest && (*at == separator || *at == alternative)) {
           const std::string_view rest = text_.line_from(at);

@@ -25,7 +25,7 @@ struct Entries {
 // Ascending nodes that all have one value.
 struct Run {
   std::span<const Node> nodes;
-  double value;
+  double value = 0;
 };
 
 // An entry passes if its node is below `limit`, and its value is neither 0 nor a finite one below `least`.

@@ -18,6 +18,9 @@ std::string describe(Dropped dropped);
 // Turns Pairs into Edges, in place.
 Dropped simplify(Pairs& pairs, Node nodes, const Resources& resources);
 
+// OwnedGraph(nodes, edges), on several threads.
+OwnedGraph graph_of(Node nodes, std::span<const Pair> edges, const Resources& resources);
+
 // Disjoint sets of nodes, each known by its lowest.
 class Components {
  public:

@@ -7,7 +7,7 @@
 //   const DegreeClasses& classes() const;        if any offset is not 0; then end(node) is the node's class
 #pragma once
 
-#include <kith/kernels/walk/walker.hpp>
+#include <kith/kernels/walk/walk_plan.hpp>
 #include <kith/sdk/index.hpp>
 
 #include <limits>
@@ -31,7 +31,7 @@ class WalkIndex {
       : host_(host),
         family_(host, graph, sweep),
         schedule_(lengths_of(sweep)),
-        walked_(graph, family_.through(), plan(graph)) {
+        walked_(graph, family_.through(), announce_plan(graph)) {
     refuse_overflow();
   }
 
@@ -85,35 +85,15 @@ class WalkIndex {
 
   Node nodes() const { return walked_.graph().nodes(); }
 
-  // Returns whether walks may go dense: if that saves a good part of the work, and its tiles are not huge.
-  bool plan(Graph graph) const {
-    const auto nodes = static_cast<double>(graph.nodes());
-    const double dense_step = 2 * static_cast<double>(graph.edges()) + Walker::dense_node * nodes;
-    std::vector<double> paths(graph.nodes());
-    std::vector<double> longer(graph.nodes());
-    for (Node x = 0; x < graph.nodes(); ++x) paths[x] = graph.degree(x);
-    double sparse_only = 0;
-    double either = 0;
-    double widest = 0;
-    for (unsigned length = 2; length <= std::min(schedule_.longest(), 8U); ++length) {
-      host_.for_nodes(graph.nodes(), [&](Node x) {
-        double sum = 0;
-        for (const Node z : graph.neighbours(x)) sum += paths[z];
-        longer[x] = std::min(sum, 2 * static_cast<double>(graph.edges()));
-      });
-      paths.swap(longer);
-      for (const double crossed : paths) {
-        sparse_only += Walker::sparse_edge * crossed;
-        either += std::min(Walker::sparse_edge * crossed, dense_step / lanes);
-        widest = std::max(widest, std::min(crossed, nodes));
-      }
-    }
-    const bool dense = graph.nodes() <= 1'000'000 && (either < 0.8 * sparse_only || schedule_.longest() > 8);
+  // Returns whether walks may go dense.
+  bool announce_plan(Graph graph) const {
+    const WalkPlan plan = plan_walks(host_, graph, schedule_.longest());
     const double lists = schedule_.layers() + 2;
-    host_.require_memory(WalkGraph::bytes(graph, dense), "the graph to walk on");
-    host_.require_scratch(SparseRow::bytes(graph.nodes()) + lists * lanes * (dense ? 8 * nodes : 12 * widest),
-                          "the walks");
-    return dense;
+    host_.require_memory(WalkGraph::bytes(graph, plan.dense), "the graph to walk on");
+    host_.require_scratch(
+        SparseRow::bytes(graph.nodes()) + lists * lanes * (plan.dense ? 8.0 * graph.nodes() : 12 * plan.most_reached),
+        "the walks");
+    return plan.dense;
   }
 
   Schedule lengths_of(Sweep sweep) const {
