@@ -19,5 +19,7 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
+add_subdirectory(stack)
+
 configure_file(auto.txt ${KITH_BUILT_FOLDER}/auto.txt COPYONLY)
 install(FILES auto.txt DESTINATION ${KITH_INSTALLED_FOLDER})

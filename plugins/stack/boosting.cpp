@@ -1,0 +1,86 @@
+#include "boosting.hpp"
+
+#include <kith/sdk/random.hpp>
+
+#include <xgboost/c_api.h>
+
+#include <cmath>
+#include <memory>
+
+namespace stack {
+namespace {
+
+using Handle = std::unique_ptr<void, int (*)(void*)>;
+
+void check(int status) {
+  if (status == 0) return;
+  const std::string message = XGBGetLastError();
+  throw kith::failure("XGBoost failed: " + message.substr(0, message.find('\n')));
+}
+
+Handle matrix_of(const Examples& examples) {
+  const std::size_t rows = examples.labels.size();
+  DMatrixHandle made = nullptr;
+  check(XGDMatrixCreateFromMat_omp(examples.by_rows().data(), rows, examples.names().size(), NAN, &made, 1));
+  Handle matrix(made, XGDMatrixFree);
+  const std::vector<float> margins(rows, static_cast<float>(examples.log_odds));
+  check(XGDMatrixSetFloatInfo(made, "label", examples.labels.data(), rows));
+  check(XGDMatrixSetFloatInfo(made, "base_margin", margins.data(), rows));
+  return matrix;
+}
+
+Handle booster_for(DMatrixHandle matrix, unsigned depth, std::uint64_t seed) {
+  BoosterHandle made = nullptr;
+  check(XGBoosterCreate(&matrix, 1, &made));
+  Handle booster(made, XGBoosterFree);
+  const std::vector<std::pair<const char*, std::string>> settings{
+      {"nthread", "1"},
+      {"verbosity", "0"},
+      {"seed", std::to_string(seed >> 33U)},
+      {"seed_per_iteration", "1"},  // its generator belongs to the thread, and outlives a booster
+      {"objective", "binary:logistic"},
+      {"base_score", "0.5"},
+      {"tree_method", "hist"},
+      {"max_bin", "64"},
+      {"max_depth", std::to_string(depth)},
+      {"eta", "0.1"},
+      {"lambda", "20"},
+      {"colsample_bytree", "0.3"}};
+  for (const auto& [name, value] : settings) check(XGBoosterSetParam(made, name, value.c_str()));
+  return booster;
+}
+
+// The saved format is XGBoost's to change, and a misreading would pass for a poor model.
+void require_same_predictions(kith::Host host, const Forest& forest, const Examples& examples, BoosterHandle booster,
+                              DMatrixHandle matrix) {
+  const char* const margins =
+      R"({"type": 1, "training": false, "iteration_begin": 0, "iteration_end": 0, "strict_shape": false})";
+  const bst_ulong* shape = nullptr;
+  bst_ulong dimensions = 0;
+  const float* theirs = nullptr;
+  check(XGBoosterPredictFromDMatrix(booster, matrix, margins, &shape, &dimensions, &theirs));
+  const kith::Buffer<float> ours = forest.predict(examples.tables.front(), host.vector_bits());
+  for (std::size_t row = 0; row < ours.size(); ++row) {
+    if (std::abs(examples.log_odds + ours[row] - theirs[row]) < 1e-2) continue;
+    throw kith::failure("stack misreads the trees of this version of XGBoost");
+  }
+}
+
+}  // namespace
+
+BoostedTrees boost(kith::Host host, const Examples& examples, unsigned trees, unsigned depth) {
+  const Handle matrix = matrix_of(examples);
+  const Handle booster = booster_for(matrix.get(), depth, kith::derive_seed(host.seed(), "trees"));
+  for (unsigned tree = 0; tree < trees; ++tree) {
+    host.stop_if_cancelled();
+    check(XGBoosterUpdateOneIter(booster.get(), static_cast<int>(tree), matrix.get()));
+  }
+  bst_ulong length = 0;
+  const char* json = nullptr;
+  check(XGBoosterSaveModelToBuffer(booster.get(), R"({"format": "json"})", &length, &json));
+  BoostedTrees result = read_trees({json, length}, examples.names().size());
+  require_same_predictions(host, result.forest, examples, booster.get(), matrix.get());
+  return result;
+}
+
+}  // namespace stack

@@ -1,0 +1,52 @@
+#include "forest.hpp"
+
+#include <kith/sdk/vectors.hpp>
+
+#include <array>
+
+namespace stack {
+namespace {
+
+template <class Width>
+struct FloatsOf {
+  // NOLINTNEXTLINE(modernize-use-using): as in kith::VectorWidth.
+  typedef float Vector __attribute__((vector_size(8 * Width::doubles), may_alias));
+};
+
+}  // namespace
+
+template <class Width>
+void Forest::predict_block(const Table& table, std::size_t first_row, float* sums) const {
+  using Vector = typename FloatsOf<Width>::Vector;
+  constexpr std::size_t parts = Table::block / (2 * Width::doubles);
+  alignas(64) std::array<float, (deepest + 1) * Table::block> pending{};
+  auto* top = reinterpret_cast<Vector*>(pending.data());  // just past the last result
+  for (const auto [feature, value] : steps_) {
+    if (feature == leaf) {
+#pragma GCC unroll 16
+      for (std::size_t part = 0; part < parts; ++part) top[part] = value - Vector{};
+      top += parts;
+      continue;
+    }
+    top -= parts;
+    if (feature == end) {
+      for (std::size_t part = 0; part < parts; ++part) reinterpret_cast<Vector*>(sums)[part] += top[part];
+      continue;
+    }
+    const auto* const values = reinterpret_cast<const Vector*>(table.column(feature) + first_row);
+    Vector* const below = top - parts;
+#pragma GCC unroll 16
+    for (std::size_t part = 0; part < parts; ++part) below[part] = values[part] < value ? below[part] : top[part];
+  }
+}
+
+kith::Buffer<float> Forest::predict(const Table& table, unsigned vector_bits) const {
+  kith::Buffer<float> sums(table.rows() + Table::block, 0);
+  kith::with_vectors(vector_bits, [&]<class Width>(Width) {
+    for (std::size_t row = 0; row < table.rows(); row += Table::block) predict_block<Width>(table, row, &sums[row]);
+  });
+  sums.resize(table.rows());
+  return sums;
+}
+
+}  // namespace stack
