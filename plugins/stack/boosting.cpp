@@ -43,7 +43,7 @@ Handle booster_for(DMatrixHandle matrix, unsigned depth, std::uint64_t seed) {
       {"tree_method", "hist"},
       {"max_bin", "64"},
       {"max_depth", std::to_string(depth)},
-      {"eta", "0.1"},
+      {"eta", "0.15"},
       {"lambda", "20"},
       {"colsample_bytree", "0.3"}};
   for (const auto& [name, value] : settings) check(XGBoosterSetParam(made, name, value.c_str()));

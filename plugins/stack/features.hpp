@@ -2,7 +2,6 @@
 
 #include <kith/sdk/other_index.hpp>
 
-#include "likeness.hpp"
 #include "node_features.hpp"
 #include "scope.hpp"
 #include "table.hpp"
@@ -35,7 +34,7 @@ class Features {
   kith::Graph graph_;
   Scope scope_;
   std::vector<Called> called_;
-  std::vector<NodeFeature> node_features_;
+  NodeFeatures nodes_;
 };
 
 }  // namespace stack

@@ -1,26 +1,24 @@
 #include "likeness.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace stack {
 
 using kith::Node;
 
-std::array<Likeness, 2> LikenessMeter::operator()(kith::Pair pair) {
-  const auto count = [this](Likeness& likeness, Node end, Node neighbour, Node other_end, Node common) {
+std::array<Welcome, 2> LikenessMeter::measure(kith::Pair pair, std::span<const Likeness> to_all) {
+  const auto count = [&](Welcome& welcome, Node neighbour, Node other_end, Node common) {
     if (common == 0) return;
-    const float jaccard =
-        static_cast<float>(common) / static_cast<float>(graph_.degree(neighbour) + graph_.degree(other_end) - common);
-    likeness.best = std::max(likeness.best, jaccard);
-    likeness.mean += jaccard / static_cast<float>(graph_.degree(end));
-    likeness.squares += jaccard * jaccard;
+    const float alike = jaccard(graph_, neighbour, other_end, common);
+    welcome.likeness.add(alike);
+    // `to_all` leaves out paths through hubs, and so may fall short of this one term.
+    welcome.votes += alike * alike / std::max(to_all[neighbour].values[Likeness::squares], alike * alike);
   };
   const auto [x, y] = pair;
   const std::span<const Node> around_y = graph_.neighbours(y);
   for (Node place = 0; place < around_y.size(); ++place) slots_[around_y[place]] = place + 1;
   shared_.assign(around_y.size() + 1, 0);
-  std::array<Likeness, 2> result;
+  std::array<Welcome, 2> result;
   for (const Node u : graph_.neighbours(x)) {
     Node common = 0;
     const auto visit = [&](Node v) {
@@ -33,9 +31,9 @@ std::array<Likeness, 2> LikenessMeter::operator()(kith::Pair pair) {
     } else {
       std::ranges::for_each(graph_.neighbours(u), visit);
     }
-    count(result[0], x, u, y, common);
+    count(result[0], u, y, common);
   }
-  for (const Node v : around_y) count(result[1], y, v, x, shared_[std::exchange(slots_[v], 0)]);
+  for (const Node v : around_y) count(result[1], v, x, shared_[std::exchange(slots_[v], 0)]);
   return result;
 }
 

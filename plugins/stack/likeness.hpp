@@ -1,15 +1,38 @@
+// A node tends to link to more of a kind. So a pair is likely if one end is like the other's neighbours, and more so
+// if those are most of the nodes that it is like. Two nodes' likeness is Jaccard's index.
 #pragma once
 
 #include <kith/sdk/graph.hpp>
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
 namespace stack {
 
-// How like one end of a pair is to the other end's neighbours, by Jaccard's index: a node links to more of a kind.
+// Summaries of one node's likeness to some others. The higher the power, the fewer of them count.
 struct Likeness {
-  float best = 0, mean = 0, squares = 0;
+  static constexpr std::array names{"likeness", "likeness²", "likeness⁴", "best likeness"};
+  static constexpr std::size_t squares = 1;
+
+  void add(float jaccard) {
+    values[0] += jaccard;
+    values[1] += jaccard * jaccard;
+    values[2] += jaccard * jaccard * jaccard * jaccard;
+    values[3] = std::max(values[3], jaccard);
+  }
+
+  std::array<float, names.size()> values{};
+};
+
+inline float jaccard(kith::Graph graph, kith::Node x, kith::Node y, kith::Node common) {
+  return static_cast<float>(common) / static_cast<float>(graph.degree(x) + graph.degree(y) - common);
+}
+
+// What one end's neighbours make of the other end.
+struct Welcome {
+  Likeness likeness;
+  float votes = 0;  // each neighbour shares out one vote among all nodes, by likeness²
 };
 
 // One pass over a pair's paths of three steps serves both its ends. For one thread at a time.
@@ -17,8 +40,9 @@ class LikenessMeter {
  public:
   explicit LikenessMeter(kith::Graph graph) : graph_(graph), slots_(graph.nodes(), 0) {}
 
-  // Of the target to the source's neighbours, and of the source to the target's. Fastest from the lower degree.
-  std::array<Likeness, 2> operator()(kith::Pair pair);
+  // From the source's neighbours, and from the target's. `to_all` has each node's likeness to all the others.
+  // It is fastest if the source has the lower degree.
+  std::array<Welcome, 2> measure(kith::Pair pair, std::span<const Likeness> to_all);
 
  private:
   kith::Graph graph_;

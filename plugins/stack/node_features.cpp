@@ -73,12 +73,13 @@ Values component_sizes(Graph graph) {
 }
 
 // A pair competes with its ends' other candidates, so these say how good those are, and how good the ends' edges are.
-void add_rivals(kith::Host host, Graph graph, std::vector<NodeFeature>& features) {
+void add_rivals(kith::Host host, Graph graph, NodeFeatures& features) {
   constexpr Node hub = 1000;  // paths through a larger one cost much and weigh little
   Values total(graph.nodes(), 0);
   Values best = total;
   Values best_jaccard = total;
   Values of_edges = total;
+  Values bare_edges = for_each_node(graph, [graph](Node x) { return graph.degree(x); });
   kith::SparseRow weighted(graph.nodes());
   kith::SparseRow counted(graph.nodes());
   std::vector<Node> neighbour_of(graph.nodes(), graph.nodes());
@@ -92,45 +93,47 @@ void add_rivals(kith::Host host, Graph graph, std::vector<NodeFeature>& features
     }
     const auto [targets, ra] = weighted.take();
     const std::span<const double> cn = counted.take().values;
-    const double k = graph.degree(x);
     for (std::size_t i = 0; i < targets.size(); ++i) {
       const Node y = targets[i];
+      if (y == x) continue;
+      const float alike = jaccard(graph, x, y, static_cast<Node>(cn[i]));
+      features.to_all[x].add(alike);
       if (neighbour_of[y] == x) {
-        of_edges[x] += static_cast<float>(ra[i] / k);
-      } else if (y != x) {
+        of_edges[x] += static_cast<float>(ra[i] / graph.degree(x));
+        --bare_edges[x];
+      } else {
         total[x] += static_cast<float>(ra[i]);
         best[x] = std::max(best[x], static_cast<float>(ra[i]));
-        best_jaccard[x] = std::max(best_jaccard[x], static_cast<float>(cn[i] / (k + graph.degree(y) - cn[i])));
+        best_jaccard[x] = std::max(best_jaccard[x], alike);
       }
     }
   }
-  features.push_back({"total ra", std::move(total)});
-  features.push_back({"best ra", std::move(best)});
-  features.push_back({"best jaccard", std::move(best_jaccard)});
-  features.push_back({"mean ra of edges", std::move(of_edges)});
+  features.named.push_back({"total ra", std::move(total)});
+  features.named.push_back({"best ra", std::move(best)});
+  features.named.push_back({"best jaccard", std::move(best_jaccard)});
+  features.named.push_back({"mean ra of edges", std::move(of_edges)});
+  features.named.push_back({"edges in no triangle", std::move(bare_edges)});
 }
 
 }  // namespace
 
-std::vector<NodeFeature> node_features(kith::Host host, Graph graph) {
+NodeFeatures::NodeFeatures(kith::Host host, Graph graph) : to_all(graph.nodes()) {
   const auto degree = [graph](Node x) -> double { return graph.degree(x); };
   const auto smaller = [](double a, double b) { return std::min(a, b); };
   const auto larger = [](double a, double b) { return std::max(a, b); };
   const Values log_degree = for_each_node(graph, [&](Node x) { return std::log(std::max(degree(x), 1.0)); });
   const Values log_sum = over_neighbours(graph, std::plus(), [&](Node z) -> double { return log_degree[z]; });
-  std::vector<NodeFeature> features{
-      {"degree", for_each_node(graph, degree)},
-      {"least neighbour degree", over_neighbours(graph, smaller, degree)},
-      {"greatest neighbour degree", over_neighbours(graph, larger, degree)},
-      {"total neighbour degree", over_neighbours(graph, std::plus(), degree)},
-      {"typical neighbour degree",
-       for_each_node(graph, [&](Node x) { return std::exp(log_sum[x] / std::max(degree(x), 1.0)); })},
-      {"share of neighbours' edges", over_neighbours(graph, std::plus(), [&](Node z) { return 1 / degree(z); })},
-      {"clustering", clustering(graph)},
-      {"pagerank", pagerank(host, graph)},
-      {"component size", component_sizes(graph)}};
-  add_rivals(host, graph, features);
-  return features;
+  named = {{"degree", for_each_node(graph, degree)},
+           {"least neighbour degree", over_neighbours(graph, smaller, degree)},
+           {"greatest neighbour degree", over_neighbours(graph, larger, degree)},
+           {"total neighbour degree", over_neighbours(graph, std::plus(), degree)},
+           {"typical neighbour degree",
+            for_each_node(graph, [&](Node x) { return std::exp(log_sum[x] / std::max(degree(x), 1.0)); })},
+           {"share of neighbours' edges", over_neighbours(graph, std::plus(), [&](Node z) { return 1 / degree(z); })},
+           {"clustering", clustering(graph)},
+           {"pagerank", pagerank(host, graph)},
+           {"component size", component_sizes(graph)}};
+  add_rivals(host, graph, *this);
 }
 
 }  // namespace stack

@@ -1,18 +1,22 @@
 #pragma once
 
-#include <kith/sdk/graph.hpp>
 #include <kith/sdk/host.hpp>
 
-#include <vector>
+#include "likeness.hpp"
 
 namespace stack {
 
-struct NodeFeature {
-  const char* name;
-  std::vector<float> of_node;
-};
-
 // What a pair's score should know of each of its ends.
-std::vector<NodeFeature> node_features(kith::Host host, kith::Graph graph);
+struct NodeFeatures {
+  struct Named {
+    const char* name;
+    std::vector<float> of_node;
+  };
+
+  NodeFeatures(kith::Host host, kith::Graph graph);
+
+  std::vector<Named> named;      // the degree is first
+  std::vector<Likeness> to_all;  // each node's likeness to all the others
+};
 
 }  // namespace stack

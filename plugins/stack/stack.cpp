@@ -20,14 +20,14 @@ class Stack {
       .name = "stack",
       .summary = "learns from the other indices which pairs are missing edges",
       .formula = "log odds from boosted trees and a logistic regression, fitted to edges held out of the graph",
-      .source = "stacking, as in Ghasemian et al. 2020, with XGBoost",
+      .source = "stacked generalisation (Wolpert 1992), on XGBoost",
       .cost = "seconds to learn, then all pairs of nodes",
       .stochastic = true};
   static constexpr std::array parameters{
       kith::integer("folds", 20, "one part in this many of the edges is held out at a time").between(2, 50),
       kith::integer("edges", 20'000, "the most held-out edges to learn from").between(100, 10'000'000),
-      kith::integer("trees", 120, "how many trees").between(1, 1000),
-      kith::integer("depth", 6, "the depth of each tree").between(1, Forest::deepest)};
+      kith::integer("trees", 150, "how many trees").between(1, 1000),
+      kith::integer("depth", 4, "the depth of each tree").between(1, Forest::deepest)};
 
   struct Scratch {
     explicit Scratch(const Stack& index) : meter(index.graph_) {}
@@ -91,11 +91,11 @@ class Stack {
   static constexpr std::size_t most_pairs = kith::lanes * kith::tile_piece;  // in one table
 
   void require_memory(kith::Point point) const {
-    // An example has under 80 features. Its table, XGBoost and the regression take 24 bytes for each between them.
+    // An example has under 110 features. Its table, XGBoost and the regression take 24 bytes for each between them.
     const double examples =
         (1 + non_edges_per_edge) * static_cast<double>(edges_to_hold_out(graph_, point.whole("edges")));
-    const double for_examples = 80 * (24 * examples + 4 * most_pairs);
-    const double for_graphs = 40 * static_cast<double>(graph_.edges()) + 200.0 * graph_.nodes();
+    const double for_examples = 110 * (24 * examples + 4 * most_pairs);
+    const double for_graphs = 40 * static_cast<double>(graph_.edges()) + 250.0 * graph_.nodes();
     host_.require_memory((for_examples + for_graphs) / (1 - Features::memory_share), "the examples of stack");
   }
 
