@@ -9,7 +9,8 @@ namespace stack {
 struct Examples {
   std::vector<Table> tables;
   std::vector<float> labels;  // for the tables' rows in turn: 1 for an edge, 0 for a non-edge
-  double log_odds = 0;        // of a label being 1
+  double edges_per_fold = 0;
+  double log_odds = 0;  // of a label being 1
 
   const std::vector<std::string>& names() const { return tables.front().names(); }
   // [example · features + feature]

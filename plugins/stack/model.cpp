@@ -1,5 +1,6 @@
 #include "model.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include "features.hpp"
@@ -7,7 +8,9 @@
 namespace stack {
 
 Model::Model(kith::Host host, const Examples& examples, unsigned trees, unsigned depth)
-    : vector_bits_(host.vector_bits()), log_odds_(examples.log_odds), names_(examples.names()) {
+    : vector_bits_(host.vector_bits()),
+      offset_(examples.log_odds + std::log(examples.edges_per_fold)),
+      names_(examples.names()) {
   host.parallel_for(2, [&](std::uint64_t task, unsigned /*worker*/) {
     if (task == 0) {
       trees_ = boost(host, examples, trees, depth);
@@ -27,7 +30,7 @@ void Model::score(const Table& table, double* scores) const {
   const kith::Buffer<float> linear = regression_.predict(table, vector_bits_);
   const float* const log_draw_rate = table.column(nearness);
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    scores[row] = log_odds_ + (double{boosted[row]} + linear[row]) / 2 + log_draw_rate[row];
+    scores[row] = offset_ + (double{boosted[row]} + linear[row]) / 2 + log_draw_rate[row];
   }
 }
 

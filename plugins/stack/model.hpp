@@ -11,7 +11,7 @@ class Model {
   Model(kith::Host host, const Examples& examples, unsigned trees, unsigned depth);
   Model(Model&&) = default;  // a copy's shares would point at this one's names
 
-  // For each row, the log odds that it is an edge, less a constant.
+  // For each row, the log odds that it is an edge, supposing that a fold's worth of edges is missing.
   void score(const Table& table, double* scores) const;
 
   // Each feature's share of the trees' gain, largest first.
@@ -19,7 +19,7 @@ class Model {
 
  private:
   unsigned vector_bits_;
-  double log_odds_;
+  double offset_;
   BoostedTrees trees_;
   Regression regression_;
   std::vector<std::string> names_;

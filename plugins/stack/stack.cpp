@@ -61,13 +61,13 @@ class Stack {
   // Walks and solves take 16 sources for the price of one, so the rows are described together.
   void score_rows(Scratch& scratch, const kith::Rows& rows) const {
     const Node end = rows.earlier_only() ? rows.sources().back() : graph_.nodes();
-    for (Node first = 0; first < end; first += kith::tile_piece) {
+    for (Node first = 0; first < end; first += piece) {
       std::array<std::size_t, kith::lanes + 1> starts{};
       scratch.pairs.clear();
       scratch.targets.clear();
       for (std::size_t lane = 0; lane < rows.sources().size(); ++lane) {
         const Node x = rows.sources()[lane];
-        for (Node y = first; y < std::min(first + kith::tile_piece, rows.earlier_only() ? x : end); ++y) {
+        for (Node y = first; y < std::min(first + piece, rows.earlier_only() ? x : end); ++y) {
           if (!may_link(graph_, {x, y})) continue;
           scratch.pairs.push_back({x, y});
           scratch.targets.push_back(y);
@@ -88,15 +88,18 @@ class Stack {
  private:
   static constexpr std::uint64_t fewest_edges = 20;
   static constexpr Node most_nodes_in_full = 5000;
-  static constexpr std::size_t most_pairs = kith::lanes * kith::tile_piece;  // in one table
+  static constexpr Node piece = 4096;  // targets at a time: the other indices walk and solve anew for each piece
+  static constexpr std::size_t most_pairs = kith::lanes * piece;  // in one table
 
   void require_memory(kith::Point point) const {
-    // An example has under 110 features. Its table, XGBoost and the regression take 24 bytes for each between them.
-    const double examples =
-        (1 + non_edges_per_edge) * static_cast<double>(edges_to_hold_out(graph_, point.whole("edges")));
-    const double for_examples = 110 * (24 * examples + 4 * most_pairs);
-    const double for_graphs = 40 * static_cast<double>(graph_.edges()) + 250.0 * graph_.nodes();
-    host_.require_memory((for_examples + for_graphs) / (1 - Features::memory_share), "the examples of stack");
+    constexpr double row = 110 * sizeof(float);  // there are fewer features than this
+    const auto held_out = static_cast<double>(edges_to_hold_out(graph_, point.whole("edges")));
+    const double examples = row * (1 + non_edges_per_edge) * held_out;
+    const double one_table = row * kith::lanes * std::min(piece, graph_.nodes());
+    const double graphs = 40 * static_cast<double>(graph_.edges()) + 250.0 * graph_.nodes();
+    const double describing = (std::max(examples, one_table) + graphs) / (1 - Features::memory_share);
+    const double fitting = 6 * examples;  // with the copies that XGBoost and the regression make
+    host_.require_memory(std::max(describing, fitting), "the examples of stack, whose number `edges` sets");
   }
 
   // Consecutive points that differ only in their trees share their examples.
