@@ -8,4 +8,3 @@ indices: [stack, aa, act, car, ch, ch3, cn, cosplus, cra, dchi, dfpa, dhin, hchi
           l3, lhn1, lhn2, lnbaa, lnbcn, lnbra, lo, lp, lpk, lrw, lw, mfi, pa, ra, reg, rwr, salton, shi, simrank,
           sorensen, srw]
 metrics: [ap, auc]
-compare: stack

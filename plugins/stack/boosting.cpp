@@ -29,7 +29,13 @@ Handle matrix_of(const Examples& examples) {
   return matrix;
 }
 
-Handle booster_for(DMatrixHandle matrix, unsigned depth, std::uint64_t seed) {
+// With few edges, fast learners learn single pairs by heart, and the missing edges are among their non-edges.
+// It is written in thousandths, since a decimal point would follow the locale.
+std::string learning_rate(const Examples& examples) {
+  return std::to_string(std::clamp<std::size_t>(examples.distinct_edges / 40, 50, 150)) + "e-3";
+}
+
+Handle booster_for(const Examples& examples, DMatrixHandle matrix, unsigned depth, std::uint64_t seed) {
   BoosterHandle made = nullptr;
   check(XGBoosterCreate(&matrix, 1, &made));
   Handle booster(made, XGBoosterFree);
@@ -43,7 +49,8 @@ Handle booster_for(DMatrixHandle matrix, unsigned depth, std::uint64_t seed) {
       {"tree_method", "hist"},
       {"max_bin", "64"},
       {"max_depth", std::to_string(depth)},
-      {"eta", "0.15"},
+      {"eta", learning_rate(examples)},
+      {"min_child_weight", "5"},
       {"lambda", "20"},
       {"colsample_bytree", "0.3"}};
   for (const auto& [name, value] : settings) check(XGBoosterSetParam(made, name, value.c_str()));
@@ -70,7 +77,7 @@ void require_same_predictions(kith::Host host, const Forest& forest, const Examp
 
 BoostedTrees boost(kith::Host host, const Examples& examples, unsigned trees, unsigned depth) {
   const Handle matrix = matrix_of(examples);
-  const Handle booster = booster_for(matrix.get(), depth, kith::derive_seed(host.seed(), "trees"));
+  const Handle booster = booster_for(examples, matrix.get(), depth, kith::derive_seed(host.seed(), "trees"));
   for (unsigned tree = 0; tree < trees; ++tree) {
     host.stop_if_cancelled();
     check(XGBoosterUpdateOneIter(booster.get(), static_cast<int>(tree), matrix.get()));

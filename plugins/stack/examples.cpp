@@ -72,6 +72,7 @@ Examples collect_examples(kith::Host host, Graph graph, Scope scope, unsigned fo
   }
   const std::size_t non_edges = examples.labels.size() - wanted;
   if (non_edges == 0) throw kith::undefined("stack finds no non-edges to learn from; use a plain index, such as ra");
+  examples.distinct_edges = std::min(wanted, edges.size());
   examples.edges_per_fold = static_cast<double>(edges.size()) / folds;
   examples.log_odds = std::log(static_cast<double>(wanted) / static_cast<double>(non_edges));
   return examples;

@@ -9,6 +9,7 @@ namespace stack {
 struct Examples {
   std::vector<Table> tables;
   std::vector<float> labels;  // for the tables' rows in turn: 1 for an edge, 0 for a non-edge
+  std::size_t distinct_edges = 0;
   double edges_per_fold = 0;
   double log_odds = 0;  // of a label being 1
 

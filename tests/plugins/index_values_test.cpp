@@ -68,11 +68,11 @@ TEST_CASE("random scores are symmetric, and at chance") {
   CHECK(measure("auc", ranking_of("random", holdout_split(network, 0.5, false, 1))) == near(0.5, 0.02));
 }
 
-TEST_CASE("every index copes with a training graph that has no edge") {
+TEST_CASE("every deterministic index copes with a training graph that has no edge") {
   Catalogue bundled;
   bundled.load_all();
   for (const Plugin* plugin : bundled.loaded()) {
-    if (plugin->kind() != Kind::index || plugin->name() == "random") continue;
+    if (plugin->kind() != Kind::index || (plugin->descriptor().flags & KITH_STOCHASTIC) != 0) continue;
     CHECK_MESSAGE(measure("auc", ranking_of(plugin->name(), split_from("c d", "a-b"))) == 0.5, plugin->name());
   }
 }

@@ -1,0 +1,86 @@
+// The parts of stack that need no XGBoost, against naive versions.
+#include <map>
+
+#include "support/dense.hpp"
+#include "support/networks.hpp"
+
+// NOLINTBEGIN(bugprone-suspicious-include): a plugin exports none of its parts.
+#include "../../plugins/stack/forest.cpp"
+#include "../../plugins/stack/likeness.cpp"
+#include "../../plugins/stack/non_edges.cpp"
+#include "../../plugins/stack/saved_trees.cpp"
+// NOLINTEND(bugprone-suspicious-include)
+
+using namespace kith;
+using namespace kith::test;
+
+TEST_CASE("each non-edge is drawn at the rate that stack corrects for") {
+  for (const bool bipartite : {false, true}) {
+    const Network network = network_from("a-p a-q a-r b-p b-s c-s c-t d-t d-p e-u", bipartite);
+    const OwnedGraph owned(network.nodes->count(), network.edges);
+    const Graph graph = owned.view().with_first_side(bipartite ? network.nodes->first_side() : 0);
+    constexpr std::size_t held_out = 10'000;
+    Random random(1);
+    std::map<Pair, double> drawn;
+    for (const Pair pair : stack::draw_non_edges(graph, graph, held_out, random)) ++drawn[pair];
+    const Pairs pairs = non_edges(*network.nodes, graph);
+    CHECK(drawn.size() == pairs.size());
+    for (const Pair pair : pairs) {
+      const auto score = [&](const char* spec) {
+        return score_of(spec, network, network.nodes->name(pair.source), network.nodes->name(pair.target));
+      };
+      const double expected = held_out * stack::draw_rate(graph, pair, score("lrw t=2"), score("lrw t=3"));
+      CHECK(std::abs(drawn[pair] - expected) < 4 * std::sqrt(expected));
+    }
+  }
+}
+
+TEST_CASE("likeness is Jaccard's index between one end and the other's neighbours") {
+  const Network network = random_network(3, 60);
+  const Node hub = network.nodes->count();
+  Edges edges = network.edges;
+  for (Node x = 0; x < hub; ++x) edges.push_back({x, hub});
+  for (Node leaf = hub + 1; leaf <= hub + 40; ++leaf) edges.push_back({hub, leaf});
+  std::sort(edges.begin(), edges.end());
+  const OwnedGraph graph(hub + 41, edges);
+  const Dense dense(graph.view());
+  const Matrix common = times(dense.a, dense.a);
+  const Matrix alike =
+      dense.by_pair([&](auto x, auto y) { return ratio(common(x, y), dense.k[x] + dense.k[y] - common(x, y)); });
+  const Matrix squares = times(dense.a, alike.cwiseProduct(alike));
+  const std::vector<stack::Likeness> to_all(dense.n, {{2, 2, 2, 2}});
+  stack::LikenessMeter meter(graph.view());
+  double worst = 0;
+  for (const Pair pair : non_edges(*network.nodes, graph.view())) {
+    const std::array<stack::Welcome, 2> welcomes = meter.measure(pair, to_all);
+    for (const bool back : {false, true}) {
+      const Node x = back ? pair.target : pair.source;
+      const Node y = back ? pair.source : pair.target;
+      const auto& found = welcomes[back].likeness.values;
+      const Vector each_neighbour = dense.a.col(x).cwiseProduct(alike.col(y));
+      worst = std::max({worst, std::abs(found.front() - each_neighbour.sum()),
+                        std::abs(found.back() - each_neighbour.maxCoeff()),
+                        std::abs(welcomes[back].votes - squares(x, y) / 2)});
+    }
+  }
+  CHECK(worst < 1e-5);
+}
+
+TEST_CASE("saved trees score as they are written, at every vector width") {
+  // (u < 3 ? (v < 50 ? 1 : 2) : 4) + 10
+  const std::string json = R"({"trees":[
+    {"left_children":[1,3,-1,-1,-1],"loss_changes":[6E0,2E0,0E0,0E0,0E0],"right_children":[2,4,-1,-1,-1],
+     "split_conditions":[3E0,5E1,4E0,1E0,2E0],"split_indices":[0,1,0,0,0]},
+    {"left_children":[-1],"loss_changes":[0E0],"right_children":[-1],"split_conditions":[1E1],"split_indices":[0]}]})";
+  const stack::BoostedTrees trees = stack::read_trees(json, 2);
+  CHECK(trees.gains == std::vector<double>{6, 2});
+  stack::Table table(150);
+  table.add("u", [](std::size_t row) { return row % 7; });
+  table.add("v", [](std::size_t row) { return row; });
+  Buffer<float> expected;
+  for (std::size_t row = 0; row < table.rows(); ++row) expected.push_back(row % 7 >= 3 ? 14 : row < 50 ? 11 : 12);
+  for (unsigned bits = 128; bits <= available_vector_bits(); bits *= 2) {
+    CHECK((trees.forest.predict(table, bits) == expected));
+  }
+  CHECK(error_of([] { stack::read_trees(R"("left_children":[1,x])", 2); }) == Has{"cannot read the trees"});
+}
