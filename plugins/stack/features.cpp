@@ -9,27 +9,33 @@ namespace stack {
 namespace {
 
 using kith::Pair;
-using Specs = std::vector<std::string>;
 
-// Each entry is one sweep of one index.
-std::vector<Specs> indices_within(Scope scope) {
-  std::vector<Specs> sweeps{{"cn"}, {"ra"}, {"ch"}, {"ch3"}, {"l3"}, {"lrw t=2", "lrw t=3"}};
-  if (scope >= Scope::five_steps) sweeps.back().insert(sweeps.back().end(), {"lrw t=4", "lrw t=5"});
+// One sweep of one index.
+struct Call {
+  std::vector<std::string> specs;
+  double appetite = 1;  // for memory, against the other calls
+};
+
+std::vector<Call> calls_within(Scope scope) {
+  std::vector<Call> calls{{{"cn"}}, {{"ra"}}, {{"ch"}}, {{"ch3"}}, {{"l3"}, 4}, {{"lrw t=2", "lrw t=3"}, 6}};
+  if (scope >= Scope::five_steps) calls.back().specs.insert(calls.back().specs.end(), {"lrw t=4", "lrw t=5"});
   if (scope >= Scope::whole_graph) {
-    sweeps.push_back({"rwr c=0.5", "rwr c=0.85", "rwr c=0.98"});
-    sweeps.push_back({"lo alpha=0.02", "lo alpha=0.2"});
-    for (const char* const spec : {"katz damping=0.05", "mfi", "act", "cosplus"}) sweeps.push_back({spec});
+    calls.push_back({{"rwr c=0.5", "rwr c=0.85", "rwr c=0.98"}, 9});
+    calls.push_back({{"lo alpha=0.02", "lo alpha=0.2"}, 12});
+    for (const char* const spec : {"katz damping=0.05", "mfi", "act", "cosplus"}) calls.push_back({{spec}, 3});
   }
-  return sweeps;
+  return calls;
 }
 
 }  // namespace
 
 Features::Features(kith::Host host, kith::Graph graph, Scope scope)
     : graph_(graph), scope_(scope), nodes_(host, graph) {
-  const std::vector<Specs> sweeps = indices_within(scope);
-  for (const Specs& specs : sweeps) {
-    called_.push_back({specs, {host, graph, specs, memory_share / static_cast<double>(sweeps.size())}});
+  const std::vector<Call> calls = calls_within(scope);
+  double appetites = 0;
+  for (const Call& call : calls) appetites += call.appetite;
+  for (const Call& call : calls) {
+    called_.push_back({call.specs, {host, graph, call.specs, memory_share * call.appetite / appetites}});
   }
 }
 

@@ -80,19 +80,23 @@ void add_rivals(kith::Host host, Graph graph, NodeFeatures& features) {
   Values best_jaccard = total;
   Values of_edges = total;
   Values bare_edges = for_each_node(graph, [graph](Node x) { return graph.degree(x); });
-  kith::SparseRow weighted(graph.nodes());
-  kith::SparseRow counted(graph.nodes());
+  kith::SparseRow weighted(graph.nodes(), host.vector_bits());
+  kith::SparseRow counted(graph.nodes(), host.vector_bits());
+  std::vector<Node> inner;
   std::vector<Node> neighbour_of(graph.nodes(), graph.nodes());
   for (Node x = 0; x < graph.nodes(); ++x) {
     if (x % 1024 == 0) host.stop_if_cancelled();
+    inner.clear();
     for (const Node z : graph.neighbours(x)) {
       neighbour_of[z] = x;
-      if (graph.degree(z) > hub) continue;
-      weighted.add(graph.neighbours(z), graph.nodes(), 1.0 / graph.degree(z));
-      counted.add(graph.neighbours(z), graph.nodes(), 1);
+      if (graph.degree(z) <= hub) inner.push_back(z);
     }
-    const auto [targets, ra] = weighted.take();
-    const std::span<const double> cn = counted.take().values;
+    // The same paths, so both rows list the same targets.
+    const auto [targets, ra] = weighted.sum(inner.size(), graph.nodes(), [&](std::size_t i) {
+      return kith::Run{graph.neighbours(inner[i]), 1.0 / graph.degree(inner[i])};
+    });
+    const auto one_each = [&](std::size_t i) { return kith::Run{graph.neighbours(inner[i]), 1}; };
+    const std::span<const double> cn = counted.sum(inner.size(), graph.nodes(), one_each).values;
     for (std::size_t i = 0; i < targets.size(); ++i) {
       const Node y = targets[i];
       if (y == x) continue;

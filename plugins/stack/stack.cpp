@@ -42,7 +42,7 @@ class Stack {
       throw kith::undefined("stack needs " + std::to_string(fewest_edges) +
                             " edges or more to learn from; use a plain index, such as ra");
     }
-    for (const kith::Point& point : sweep) require_memory(point);
+    announce_cost(sweep);
     const Scope scope = affordable_scope(host, graph);
     learn(scope, sweep);
     features_.emplace(host, graph, scope);
@@ -91,15 +91,25 @@ class Stack {
   static constexpr Node piece = 4096;  // targets at a time: the other indices walk and solve anew for each piece
   static constexpr std::size_t most_pairs = kith::lanes * piece;  // in one table
 
-  void require_memory(kith::Point point) const {
+  void announce_cost(kith::Sweep sweep) const {
+    double most_examples = 0;
+    double all_examples = 0;
+    for (const kith::Point& point : sweep) {
+      const auto held_out = static_cast<double>(edges_to_hold_out(graph_, point.whole("edges")));
+      most_examples = std::max(most_examples, (1 + non_edges_per_edge) * held_out);
+      all_examples += (1 + non_edges_per_edge) * held_out;
+    }
     constexpr double row = 110 * sizeof(float);  // there are fewer features than this
-    const auto held_out = static_cast<double>(edges_to_hold_out(graph_, point.whole("edges")));
-    const double examples = row * (1 + non_edges_per_edge) * held_out;
-    const double one_table = row * kith::lanes * std::min(piece, graph_.nodes());
-    const double graphs = 40 * static_cast<double>(graph_.edges()) + 250.0 * graph_.nodes();
-    const double describing = (std::max(examples, one_table) + graphs) / (1 - Features::memory_share);
-    const double fitting = 6 * examples;  // with the copies that XGBoost and the regression make
-    host_.require_memory(std::max(describing, fitting), "the examples of stack, whose number `edges` sets");
+    constexpr double own_share = 1 - Features::memory_share;
+    const double nodes = graph_.nodes();
+    const double graphs = 40 * static_cast<double>(graph_.edges()) + 250 * nodes;
+    const double describing = (row * most_examples + graphs) / own_share;
+    const double fitting = 6 * row * most_examples;  // with the copies that XGBoost and the regression make
+    host_.announce("the examples of stack",
+                   {.bytes = std::max(describing, fitting),
+                    .scratch_bytes = (row * kith::lanes * std::min<double>(piece, nodes) + 4 * nodes) / own_share,
+                    .seconds = 60e-6 * all_examples,
+                    .row_seconds = 0.7e-6 * nodes * nodes / 2});
   }
 
   // Consecutive points that differ only in their trees share their examples.
