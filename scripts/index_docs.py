@@ -20,6 +20,7 @@ OPENING = """\
 `A` is the adjacency matrix and `D` the diagonal matrix of degrees. `k(x)` is a degree, `N(x)` the neighbours of `x`,
 `CN` the number of common neighbours, `h` the H-index, and `L⁺` the pseudoinverse of `D − A`. `π_xy(l)` is the chance
 that a random walk from `x` is at `y` after `l` steps. A cost is what the time to rank every non-edge grows with.
+`stack`, which learns from the other indices, has [a page of its own](stack.md).
 """
 
 
@@ -36,6 +37,8 @@ def page() -> str:
     kith = Path(os.environ.get("KITH_BUILD_DIR", ROOT / "build")) / "bin/kith"
     bundled_only = {name: value for name, value in os.environ.items() if name != "KITH_PLUGIN_PATH"}
     plugins = json.loads(subprocess.check_output([kith, "list", "--as", "json"], env=bundled_only))
+    if all(plugin["name"] != "stack" for plugin in plugins):
+        sys.exit("this build lacks stack, which the page lists; install libxgboost-dev, and build again")
     parts = [OPENING]
     for kind, title in (("index", "Indices"), ("metric", "Metrics"), ("generator", "Generators")):
         chosen = [plugin for plugin in plugins if plugin["kind"] == kind]
