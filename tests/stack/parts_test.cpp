@@ -25,12 +25,12 @@ TEST_CASE("each non-edge is drawn at the rate that stack corrects for") {
     for (const Pair pair : stack::draw_non_edges(graph, graph, held_out, random)) ++drawn[pair];
     const Pairs pairs = non_edges(*network.nodes, graph);
     CHECK(drawn.size() == pairs.size());
-    for (const Pair pair : pairs) {
-      const auto score = [&](const char* spec) {
-        return score_of(spec, network, network.nodes->name(pair.source), network.nodes->name(pair.target));
-      };
-      const double expected = held_out * stack::draw_rate(graph, pair, score("lrw t=2"), score("lrw t=3"));
-      CHECK(std::abs(drawn[pair] - expected) < 4 * std::sqrt(expected));
+    const Spec two = parse_spec(catalogue(), Kind::index, "lrw t=2");
+    const std::vector<Values> points{two.values, parse_spec(catalogue(), Kind::index, "lrw t=3").values};
+    const Buffer<double> walks = PreparedIndex(*two.plugin, *network.nodes, graph, points, {}, 1).score(pairs);
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      const double expected = held_out * stack::draw_rate(graph, pairs[i], walks[i], walks[pairs.size() + i]);
+      CHECK(std::abs(drawn[pairs[i]] - expected) < 4 * std::sqrt(expected));
     }
   }
 }
