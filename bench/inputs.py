@@ -52,12 +52,13 @@ class Files:
             np.loadtxt(next(folder.glob(f"split/*/1.{part}")), int, delimiter=",", skiprows=1)
             for part in ("train", "test")
         )
-        names = np.unique(train)
-        train, test = (np.searchsorted(names, part) for part in (train, test[np.isin(test, names).all(axis=1)]))
-        self.nodes, self.edges = len(names), train
+        linked = np.bincount(train.ravel(), minlength=test.max() + 1) > 0
+        train, test = ((np.cumsum(linked) - 1)[part] for part in (train, test[linked[test].all(axis=1)]))
+        self.nodes, self.edges = int(linked.sum()), train
         random = np.random.default_rng(seed)
         drawn = np.sort(random.integers(self.nodes, size=(3 * PAIRS, 2)))
-        drawn = drawn[(drawn[:, 0] < drawn[:, 1]) & ~np.isin(drawn @ [self.nodes, 1], train @ [self.nodes, 1])]
+        keys, wanted = train @ [self.nodes, 1], drawn @ [self.nodes, 1]  # kith split writes edges in order
+        drawn = drawn[(drawn[:, 0] < drawn[:, 1]) & (keys[np.searchsorted(keys, wanted) % len(keys)] != wanted)]
         save(self.train, train)
         save(self.test, test)
         save(self.pairs, random.permutation(np.vstack([random.permutation(test)[: PAIRS // 2], drawn])[:PAIRS]))

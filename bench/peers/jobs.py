@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from .graph import Array, Graph, Sparse, read_pairs, row_of_entries, symmetric
-from .indices import Make, ways_to_score
+from .indices import NEIGHBOURS, Make, ways_to_score
 from .scorers import Block, Classes
 
 TOP, PER_NODE = 1000, 10
@@ -168,6 +168,8 @@ def peers_for(job: str, index: str, train: Path, test: Path, pairs: Path) -> dic
         name: partial(jobs[job], make) for name, make in ways_to_score(index).items()
     }
     if job == "score":
+        if index in NEIGHBOURS:
+            del peers["SciPy dense"]  # for these pairs it is the sparse code again
         if index in NETWORKIT:
             peers["NetworKit"] = partial(score_by_networkit, NETWORKIT[index], train, pairs)
         if index in IGRAPH:

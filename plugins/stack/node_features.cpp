@@ -92,11 +92,11 @@ void add_rivals(kith::Host host, Graph graph, NodeFeatures& features) {
       if (graph.degree(z) <= hub) inner.push_back(z);
     }
     // The same paths, so both rows list the same targets.
-    const auto [targets, ra] = weighted.sum(inner.size(), graph.nodes(), [&](std::size_t i) {
+    const auto [targets, ra] = weighted.sum(inner.size(), {}, [&](std::size_t i) {
       return kith::Run{graph.neighbours(inner[i]), 1.0 / graph.degree(inner[i])};
     });
     const auto one_each = [&](std::size_t i) { return kith::Run{graph.neighbours(inner[i]), 1}; };
-    const std::span<const double> cn = counted.sum(inner.size(), graph.nodes(), one_each).values;
+    const std::span<const double> cn = counted.sum(inner.size(), {}, one_each).values;
     for (std::size_t i = 0; i < targets.size(); ++i) {
       const Node y = targets[i];
       if (y == x) continue;

@@ -8,6 +8,8 @@
 #include <kith/kernels/sparse_row.hpp>
 #include <kith/sdk/index.hpp>
 
+#include <cmath>
+
 namespace kith {
 
 template <class Formula>
@@ -58,8 +60,9 @@ class CommonNeighbourSum {
       const std::span<const Node> around = graph_.neighbours(x);
       for (const unsigned point : groups_) {
         if (!has_scale && rows.floor() > 0 && greatest_sum(point, around) < rows.floor()) continue;
-        const Entries row =
-            scratch.row.sum(around.size(), rows.earlier_only() ? x : graph_.nodes(), [&](std::size_t i) {
+        const Entries row = scratch.row.sum(
+            around.size(), {rows.earlier_only() ? x : graph_.nodes(), has_scale ? -HUGE_VAL : rows.floor()},
+            [&](std::size_t i) {
               return Run{graph_.neighbours(around[i]), weight(point, around[i])};
             });
         if (row.size() == 0) continue;

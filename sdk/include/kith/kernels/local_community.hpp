@@ -92,7 +92,7 @@ class LocalCommunity {
     for (unsigned step = 2; step <= length; ++step) {
       const auto from = [&](std::size_t i) { return Run{graph_.neighbours(scratch.targets[i]), 1}; };
       const std::span<const Node> reached =
-          scratch.reached.sum(scratch.targets.size(), step == length ? limit : graph_.nodes(), from).nodes;
+          scratch.reached.sum(scratch.targets.size(), {step == length ? limit : graph_.nodes()}, from).nodes;
       scratch.targets.assign(reached.begin(), reached.end());
     }
     std::erase_if(scratch.targets, [&](Node y) { return y == x || graph_.linked(x, y); });

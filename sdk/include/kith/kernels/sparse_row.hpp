@@ -14,11 +14,11 @@ class SparseRow {
 
   static double bytes(Node nodes) { return 14.0 * nodes; }
 
-  // Sums the Runs run_at(0 .. count), at the nodes below `limit`. Valid until the next call.
+  // Sums the Runs run_at(0 .. count), and keeps those that pass. Valid until the next call.
   template <class RunAt>
-  Entries sum(std::size_t count, Node limit, const RunAt& run_at) {
-    add(count, limit, run_at);
-    take(row_);
+  Entries sum(std::size_t count, EntryFilter filter, const RunAt& run_at) {
+    add(count, filter.limit, run_at);
+    take(row_, filter);
     return row_.entries();
   }
 
@@ -41,7 +41,7 @@ class SparseRow {
     add_own_entries();
   }
 
-  void take(EntryList& row) {
+  void take(EntryList& row, EntryFilter filter = {}) {
     row_.resize(swept_ > 0 ? 0 : row_.size());
     double* const sums = dense();
     const Node* const nodes = row_.nodes();
@@ -52,10 +52,10 @@ class SparseRow {
         [=](std::size_t i, Node y) { values[i] = std::exchange(sums[y], 0); });
     const std::span<const Node> listed = row_.node_span();
     if (&row == &row_) row.clear();
-    row.append_passing(listed, values, {});
+    row.append_passing(listed, values, filter);
     if (swept_ == 0) return;
     for (auto next = static_cast<Node>(all_.size()); next < swept_; ++next) all_.push_back(next);
-    row.append_passing({all_.data(), swept_}, sums, {});
+    row.append_passing({all_.data(), swept_}, sums, filter);
     std::fill_n(sums, swept_, 0);
   }
 
