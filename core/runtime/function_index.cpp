@@ -27,7 +27,7 @@ class FunctionLibrary {
   struct Prepared {
     const FunctionIndex& index;
     Graph graph;
-    std::uint32_t points;
+    std::uint32_t points = 0;
   };
 
   static kith_status prepare(const kith_index* self, const kith_host* /*host*/, const kith_graph* graph,

@@ -10,9 +10,9 @@ namespace kith {
 inline constexpr std::size_t runs_slack = 16;
 
 struct Runs {
-  double* scores;
-  std::int32_t* times;
-  std::size_t count;
+  double* scores = nullptr;
+  std::int32_t* times = nullptr;
+  std::size_t count = 0;
   bool all_finite = true;
 };
 

@@ -18,7 +18,7 @@ struct Rehearsal {
 
 struct Allowance {
   Resources resources;  // with no more threads than fit in memory
-  double bytes;
+  double bytes = 0;
 
   // Of work that takes several loops, the share that is done before the next, and that loop's share.
   double before = 0, part = 1;

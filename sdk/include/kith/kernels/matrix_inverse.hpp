@@ -36,7 +36,7 @@ class MatrixInverse {
       : host_(host),
         graph_(graph),
         formulas_(formulas_of<Formula>(graph, sweep)),
-        pattern_(host, graph, static_cast<double>(sweep.size()), Tile::stride / lanes),
+        pattern_(host, graph, static_cast<double>(sweep.size()), Tile::is_complex ? 2 : 1),
         factors_(sweep.size()) {
     host.require_scratch(8.0 * Tile::stride * graph.nodes(), "the solves");
     // A backward solve from the last place gives the later places first, so those are the earlier in a row's order.
