@@ -18,7 +18,7 @@ struct Arguments {
   ReadOptions reading;
   std::vector<std::string> data_folders;
   std::string out, network;
-  bool force = false, dry_run = false, explain = false;
+  bool force = false, dry_run = false, fresh = false, explain = false;
   std::uint64_t seed = 1;
   std::vector<std::string> indices;
   std::uint64_t top = 100, per_node = 0;

@@ -11,6 +11,7 @@ struct Context {
   Resources resources;
   Catalogue catalogue;
   Console& console;
+  std::function<std::uint64_t()> next_ticket = {};
 
   Notes notes() const {
     return [this](const std::string& line) { console.note(line); };

@@ -22,13 +22,15 @@ void write_standard_error(const std::string& text) {
 
 void write_standard_output(std::string_view bytes) { write_fully(STDOUT_FILENO, bytes, "standard output"); }
 
-Console::Console(bool quiet) : quiet_(quiet), shows_progress_(!quiet && isatty(STDERR_FILENO) != 0) {}
+Console::Console(bool quiet, bool silent)
+    : quiet_(quiet), silent_(silent), shows_progress_(!quiet && !silent && isatty(STDERR_FILENO) != 0) {}
 
 void Console::note(const std::string& line) {
   if (!quiet_ || line.starts_with(warning_prefix)) warn(line);
 }
 
 void Console::warn(const std::string& line) {
+  if (silent_) return;
   clear_progress();
   write_standard_error(line + "\n");
 }

@@ -15,7 +15,8 @@ void write_standard_output(std::string_view bytes);
 
 class Console {
  public:
-  explicit Console(bool quiet);
+  // A `silent` one shows no warnings either.
+  explicit Console(bool quiet, bool silent = false);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
   ~Console() { clear_progress(); }
@@ -30,7 +31,7 @@ class Console {
   void clear_progress();
 
  private:
-  bool quiet_, shows_progress_;
+  bool quiet_, silent_, shows_progress_;
   bool progress_shown_ = false;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now(), last_drawn_ = start_;
 };

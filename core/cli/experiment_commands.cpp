@@ -1,3 +1,4 @@
+#include <kith/experiment/estimate.hpp>
 #include <kith/experiment/folders.hpp>
 #include <kith/report/report.hpp>
 #include <kith/runtime/text.hpp>
@@ -9,23 +10,24 @@
 namespace kith::cli {
 namespace {
 
-void show_plan(const Experiment& experiment, Destination& destination, Console& console) {
-  TableWriter table(destination.format(), {"dataset", "setting", "splits", "label", "index", "points"},
+double two_digits(double value) { return parse_number(fmt::format("{:.2g}", value)).value_or(unset); }
+
+void show_estimate(const RunEstimate& estimate, const Resources& resources, Destination& destination,
+                   Console& console) {
+  TableWriter table(destination.format(),
+                    {"dataset", "setting", "splits", "label", "index", "points", "seconds", "megabytes", "obstacle"},
                     destination.output());
   std::uint64_t cells = 0;
-  for (const Case& of : cases_of(experiment)) {
-    for (const Method& method : experiment.methods) {
-      table.text(of.dataset->name)
-          .text(of.setting)
-          .number(of.splits)
-          .text(method.label_pattern)
-          .text(method.index_name());
-      table.number(static_cast<double>(method.labels.size()));
-      cells += of.splits * method.labels.size();
-    }
+  for (const auto& [of, method, seconds, bytes, obstacle] : estimate.methods) {
+    table.text(of.dataset->name).text(of.setting).number(of.splits);
+    table.text(method->label_pattern).text(method->index_name()).number(static_cast<double>(method->labels.size()));
+    table.number(two_digits(seconds)).number(two_digits(bytes / 1e6)).text(obstacle);
+    cells += of.splits * method->labels.size();
   }
   table.finish();
-  console.note(fmt::format("the experiment is sound: up to {}; nothing was run", counted(cells, "cell")));
+  console.note(fmt::format("the experiment is sound: up to {}, in about {} and {} on {}; nothing was run",
+                           counted(cells, "cell"), rough_time(estimate.seconds), rough_size(estimate.bytes),
+                           counted(resources.threads, "thread")));
 }
 
 // Returns whether there were any.
@@ -73,16 +75,22 @@ int run_command(Context& context) {
     experiment.name += "-" + experiment.datasets[0].name;  // another experiment, with results of its own
   }
   const std::filesystem::path folder = arguments.out.empty() ? "results/" + experiment.name : arguments.out;
-  check_results_folder(experiment, folder, arguments.force);
+  const bool leads = context.resources.team == nullptr || context.resources.team->member == 0;
+  std::optional<FolderLock> lock;
+  if (leads && !arguments.dry_run) lock.emplace(folder);
+  if (leads) check_results_folder(experiment, folder, arguments.force);
   if (arguments.dry_run) {
-    check_inputs(experiment, context.resources, context.notes());
-    show_plan(experiment, destination, console);
+    if (leads)
+      show_estimate(estimate_experiment(experiment, context.resources, context.notes()), context.resources, destination,
+                    console);
     return 0;
   }
   Observer observer{.notes = context.notes()};
   if (console.shows_progress())
     observer.progress = [&](double share, const std::string& activity) { console.progress(share, activity); };
-  const Results results = run_experiment(experiment, context.resources, observer);
+  const Results results =
+      run_experiment(experiment, context.resources, observer, {folder, arguments.fresh, context.next_ticket});
+  if (!leads) return 0;
   write_results_with_report(experiment, results, context.resources, folder,
                             [&](const std::string& line) { console.warn(line); });
   if (destination.format() == TableFormat::aligned) {
@@ -94,6 +102,9 @@ int run_command(Context& context) {
   }
   show_reasons(results.reasons(experiment, Outcome::Status::skipped), "skipped", console);
   const bool failed = show_reasons(results.reasons(experiment, Outcome::Status::failed), "failed", console);
+  if (const auto [cells, reused] = results.cells_and_reused(); reused > 0)
+    console.note(fmt::format("reused {} and computed {}; --fresh computes them all", counted(reused, "cell"),
+                             counted(cells - reused, "cell")));
   console.note(fmt::format("results are in {} ({:.2f} s)", shown_path(folder), results.seconds));
   if (experiment.report) console.note("the report is " + shown_path(folder / report_page_name));
   return failed ? 1 : 0;

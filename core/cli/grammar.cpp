@@ -142,7 +142,8 @@ class Commands {
     run.add_option("--on", given_.network, "run on this network, in place of the experiment's datasets")
         ->type_name("NETWORK");
     add_reading_options(run, given_.reading);
-    run.add_flag("--dry-run", given_.dry_run, "check everything, and show the plan");
+    run.add_flag("--dry-run", given_.dry_run, "check everything, and estimate the time and the memory");
+    run.add_flag("--fresh", given_.fresh, "compute every cell, and reuse none of an earlier run");
   }
 
   void add_predict() {

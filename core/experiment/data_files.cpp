@@ -91,6 +91,12 @@ void check_files_exist(const Experiment& experiment) {
   }
 }
 
+void check_runnable(const Experiment& experiment) {
+  if (experiment.methods.empty())
+    throw invalid(fmt::format("the experiment {} has no `indices`; add, say, `indices: [ra]`", quote(experiment.name)));
+  check_files_exist(experiment);
+}
+
 void verify_checksum(const DataFile& file, const std::filesystem::path& path, const Resources& resources) {
   if (file.sha256.empty()) return;
   if (const std::string found = sha256_of(path, resources); found != file.sha256) {

@@ -7,8 +7,10 @@
 
 #include <algorithm>
 
+#include "journal.hpp"
 #include "record.hpp"
 #include "split_source.hpp"
+#include "staging.hpp"
 
 namespace kith {
 namespace {
@@ -20,7 +22,8 @@ bool holds_files(const std::filesystem::path& folder) {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, ignored)) {
     const std::string name = entry.path().filename();
-    if (!entry.is_directory(ignored) && !(name.starts_with('.') && name.ends_with(".part"))) return true;
+    const bool left_behind = name.starts_with(".kith-") || (name.starts_with('.') && name.ends_with(".part"));
+    if (!entry.is_directory(ignored) && !left_behind) return true;
   }
   return false;
 }
@@ -28,15 +31,14 @@ bool holds_files(const std::filesystem::path& folder) {
 void check_folder(const Experiment& experiment, const std::filesystem::path& folder, const char* record_name,
                   bool force) {
   std::error_code ignored;
-  if (std::filesystem::exists(folder, ignored) && !std::filesystem::is_directory(folder, ignored)) {
-    throw invalid(shown_path(folder) + " is a file, and not a folder; choose another with --out");
-  }
+  refuse_file_as_folder(folder);
   if (!force) {
     // An experiment's splits and its results may share a folder.
     std::optional<Ownership> owner = read_record(folder / record_name);
     if (!owner && !std::filesystem::exists(folder / record_name, ignored)) {
       owner = read_record(folder /
                           (std::string_view(record_name) == run_record_name ? splits_record_name : run_record_name));
+      if (const auto name = owner ? std::nullopt : journal_owner(folder)) owner = Ownership{*name, {}, {}};
     }
     if (owner ? owner->name != recorded_name(experiment) : holds_files(folder)) {
       throw invalid(fmt::format(
@@ -48,10 +50,10 @@ void check_folder(const Experiment& experiment, const std::filesystem::path& fol
   probe.begin(folder / record_name);
 }
 
-// Commits the files, then removes those of `before` that are not among them.
+// Removes the files of `before` that are not among the new ones, and commits those. In the other order, a kill could
+// leave files that no record lists.
 void replace_contents(StagedFiles& staged, const std::filesystem::path& folder, const std::vector<std::string>& before,
                       std::vector<std::string> files) {
-  staged.commit();
   std::ranges::sort(files);
   for (const std::string& file : before) {
     const std::filesystem::path path(file);
@@ -64,6 +66,7 @@ void replace_contents(StagedFiles& staged, const std::filesystem::path& folder, 
     if (path.has_parent_path() && !std::filesystem::is_symlink(parent, ignored))
       std::filesystem::remove(parent, ignored);
   }
+  staged.commit();
 }
 
 std::vector<std::string> recorded_files(const std::filesystem::path& record) {
@@ -112,10 +115,10 @@ void write_results_folder(const Experiment& experiment, const Results& results, 
   std::vector<std::string> files(tables.size());
   std::ranges::transform(tables, files.begin(), &ResultTable::name);
   StagedFiles staged;
-  staged.begin(folder / run_record_name);
+  begin_afresh(staged, folder / run_record_name);
   staged.write(run_record(experiment, results, resources, files));
   for (const ResultTable& table : tables) {
-    staged.begin(folder / table.name);
+    begin_afresh(staged, folder / table.name);
     table.write(experiment, results, TableFormat::csv, [&](std::string_view piece) { staged.write(piece); });
   }
   replace_contents(staged, folder, recorded_files(folder / run_record_name), files);
@@ -129,11 +132,11 @@ std::vector<std::string> replace_report_files(const std::filesystem::path& folde
   for (const ReportFile& file : files)
     (is_someone_elses(folder, file.name, owner->report_files) ? taken : written).push_back(file.name);
   StagedFiles staged;
-  staged.begin(record);
+  begin_afresh(staged, record);
   staged.write(record_with_report(record, written));
   for (const ReportFile& file : files) {
     if (std::ranges::count(taken, file.name) > 0) continue;
-    staged.begin(folder / file.name);
+    begin_afresh(staged, folder / file.name);
     staged.write(file.contents);
   }
   replace_contents(staged, folder, owner->report_files, written);
@@ -142,6 +145,7 @@ std::vector<std::string> replace_report_files(const std::filesystem::path& folde
 
 std::size_t write_splits(const Experiment& experiment, const std::filesystem::path& folder, bool force,
                          const Resources& resources, const Notes& notes) {
+  const FolderLock lock(folder);
   check_folder(experiment, folder, splits_record_name, force);
   SplitSource source(experiment, resources, notes);
   StagedFiles staged;
@@ -159,7 +163,7 @@ std::size_t write_splits(const Experiment& experiment, const std::filesystem::pa
         return notes(fmt::format("{} is skipped: {}", stem.string(), error.what()));
       }
       const auto begin = [&](const char* extension) {
-        staged.begin(folder / files.emplace_back(stem.string() + extension));
+        begin_afresh(staged, folder / files.emplace_back(stem.string() + extension));
       };
       const auto write = [&](const char* extension, std::span<const Pair> pairs) {
         begin(extension);
@@ -180,7 +184,7 @@ std::size_t write_splits(const Experiment& experiment, const std::filesystem::pa
       ++written;
     });
   }
-  staged.begin(folder / splits_record_name);
+  begin_afresh(staged, folder / splits_record_name);
   staged.write(splits_record(experiment, source.hashes(), files));
   replace_contents(staged, folder, recorded_files(folder / splits_record_name), files);
   return written;

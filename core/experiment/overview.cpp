@@ -25,7 +25,7 @@ class Overview {
     } else {
       for (std::size_t metric = 0; metric < experiment_.metrics.size(); ++metric) write_metric(metric);
     }
-    output_(footnote());
+    output_(footnote() + sampling_note());
   }
 
  private:
@@ -43,7 +43,7 @@ class Overview {
       best = std::fmax(best, summaries.back().mean);
     }
     std::vector<std::string> cells;
-    for (const auto& [mean, sd, count] : summaries) {
+    for (const auto& [mean, sd, count, standard_error] : summaries) {
       const std::string spread = with_spread && count > 1 ? fmt::format(" ± {:.4f}", sd) : "";
       const std::string partial = count < results.splits.size() ? fmt::format(" (n={})", count) : "";
       cells.push_back(count == 0 ? "-"
@@ -96,6 +96,20 @@ class Overview {
       }
       write_table(heads, columns);
     }
+  }
+
+  std::string sampling_note() const {
+    std::vector<std::string> errors;
+    for (std::size_t metric = 0; metric < experiment_.metrics.size(); ++metric) {
+      double most = unset;
+      for (const CaseResults& results : results_.cases) {
+        for (const Label& label : labels_) most = std::fmax(most, entry(results, label, metric).summary.standard_error);
+      }
+      if (!std::isnan(most)) errors.push_back(fmt::format("{:.2g} for {}", most, experiment_.metrics[metric].name()));
+    }
+    return errors.empty() ? ""
+                          : fmt::format("Sampling the negatives gives these means a standard error of up to {}.\n",
+                                        joined(errors));
   }
 
   std::string footnote() const {

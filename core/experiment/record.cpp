@@ -1,7 +1,6 @@
 #include "record.hpp"
 
 #include <kith/experiment/folders.hpp>
-#include <kith/io/files.hpp>
 
 #include <fmt/chrono.h>
 #include <sys/utsname.h>
@@ -42,6 +41,17 @@ void add_file(Json& json, const char* key, const Experiment& experiment, const D
   if (!file.path.empty()) json[key] = std::filesystem::absolute(locate(experiment, file)).lexically_normal();
 }
 
+void add_reading(Json& json, const ReadOptions& options) {
+  add_text(json, "format", options.format);
+  add_text(json, "member", options.member);
+  add_text(json, "time", options.time);
+  if (!options.columns.empty()) json["columns"] = options.columns;
+  if (!options.where.empty()) json["where"] = options.where;
+  if (options.header) json["header"] = *options.header;
+  if (options.bipartite) json["bipartite"] = true;
+  if (options.giant) json["component"] = "giant";
+}
+
 Json dataset_json(const Experiment& experiment, const Dataset& dataset) {
   Json json{{"name", dataset.name}};
   add_file(json, "path", experiment, dataset.file);
@@ -58,16 +68,8 @@ Json dataset_json(const Experiment& experiment, const Dataset& dataset) {
     add_file(split, "negatives", experiment, files.negatives);
     add_file(split, "nodes", experiment, files.nodes);
   }
-  const ReadOptions& options = dataset.options;
-  add_text(json, "format", options.format);
-  add_text(json, "member", options.member);
-  add_text(json, "time", options.time);
   add_file(json, "names", experiment, dataset.names);
-  if (!options.columns.empty()) json["columns"] = options.columns;
-  if (!options.where.empty()) json["where"] = options.where;
-  if (options.header) json["header"] = *options.header;
-  if (options.bipartite) json["bipartite"] = true;
-  if (options.giant) json["component"] = "giant";
+  add_reading(json, dataset.options);
   return json;
 }
 
@@ -155,9 +157,8 @@ Json plugins_json(const Experiment& experiment, const Results& results) {
     const Plugin* const plugin = entry.second;
     Json& json = plugins.emplace_back(
         Json{{"name", plugin->name()}, {"kind", kind_name(plugin->kind())}, {"library", plugin->library()}});
-    // A library that was rebuilt away during the run must not cost the results.
-    kith_error ignored;
-    guarded(&ignored, [&] { json["xxh128"] = hash_bytes(read_bytes(plugin->library(), Resources())); });
+    const auto hash = results.library_hashes.find(plugin->library());
+    if (hash != results.library_hashes.end()) add_text(json, "xxh128", hash->second);
   }
   return plugins;
 }
@@ -172,6 +173,9 @@ Json machine_json(const Resources& resources) {
 
 Json timings_json(const Experiment& experiment, const Results& results) {
   Json timings{{"finished", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))}, {"seconds", results.seconds}};
+  const auto [cells, reused] = results.cells_and_reused();
+  timings["cells"] = cells;
+  timings["reused_cells"] = reused;
   for (const CaseResults& in_case : results.cases) {
     for (std::size_t method = 0; method < experiment.methods.size(); ++method) {
       double seconds = 0;
@@ -192,6 +196,7 @@ std::string run_record(const Experiment& experiment, const Results& results, con
   Json json = record_of(experiment, results.hashes, files);
   json["plugins"] = plugins_json(experiment, results);
   json["machine"] = machine_json(resources);
+  json["machine"]["processes"] = results.processes;
   json["timings"] = timings_json(experiment, results);
   return text_of(json);
 }
@@ -206,6 +211,13 @@ std::string record_with_report(const std::filesystem::path& path, const std::vec
   Json json = Json::parse(file);
   json["report_files"] = report_files;
   return text_of(json);
+}
+
+std::string reading_record(const ReadOptions& options) {
+  Json json;
+  add_reading(json, options);
+  const std::vector<std::uint8_t> bytes = Json::to_cbor(json);  // unlike text, it keeps what is not UTF-8
+  return {bytes.begin(), bytes.end()};
 }
 
 std::string recorded_name(const Experiment& experiment) { return Json::parse(text_of(experiment.name)); }

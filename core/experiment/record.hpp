@@ -22,6 +22,9 @@ struct Ownership {
 // Nothing if the file is missing, or is not a record of Kith's.
 std::optional<Ownership> read_record(const std::filesystem::path& path);
 
+// Bytes that differ if the options do, apart from the file of names.
+std::string reading_record(const ReadOptions& options);
+
 // The name as a record holds it, which is valid UTF-8.
 std::string recorded_name(const Experiment& experiment);
 

@@ -30,7 +30,7 @@ void for_each_row(const Experiment& experiment, Visit&& visit) {
 
 }  // namespace
 
-Summary summarise(std::span<const double> values) {
+Summary summarise(std::span<const double> values, std::span<const double> standard_errors) {
   Summary summary;
   double sum = 0;
   for (const double value : values) {
@@ -43,6 +43,11 @@ Summary summarise(std::span<const double> values) {
   double squares = 0;
   for (const double value : values) squares += std::isnan(value) ? 0 : (value - summary.mean) * (value - summary.mean);
   if (summary.count > 1) summary.sd = std::sqrt(squares / static_cast<double>(summary.count - 1));
+  // Each split draws its own negatives, so their variances add.
+  double variance = standard_errors.empty() ? unset : 0;
+  for (std::size_t i = 0; i < std::min(values.size(), standard_errors.size()); ++i)
+    variance += std::isnan(values[i]) ? 0 : standard_errors[i] * standard_errors[i];
+  summary.standard_error = std::sqrt(variance) / static_cast<double>(summary.count);
   return summary;
 }
 
@@ -73,17 +78,18 @@ std::optional<std::size_t> usual_point(const ShownPoints& points) {
 }
 
 Summary CaseResults::summary(std::size_t method, std::size_t point, std::size_t metric) const {
-  std::vector<double> values;
-  for (const std::vector<Cells>& split : splits) values.push_back(split[method].at(point, metric).value);
-  return summarise(values);
+  return shown_summary(method, ShownPoints(splits.size(), point), metric);
 }
 
 Summary CaseResults::shown_summary(std::size_t method, const ShownPoints& points, std::size_t metric) const {
-  std::vector<double> values;
+  std::vector<double> values, errors;
   for (std::size_t split = 0; split < splits.size(); ++split) {
-    if (points[split]) values.push_back(splits[split][method].at(*points[split], metric).value);
+    if (!points[split]) continue;
+    const Outcome& outcome = splits[split][method].at(*points[split], metric);
+    values.push_back(outcome.value);
+    errors.push_back(outcome.standard_error);
   }
-  return summarise(values);
+  return summarise(values, errors);
 }
 
 ShownPoints CaseResults::shown_points(const Experiment& experiment, const Label& label, std::size_t metric) const {
@@ -96,6 +102,16 @@ ShownPoints CaseResults::shown_points(const Experiment& experiment, const Label&
   for (const std::size_t point : label.points) summaries.push_back(summary(label.method, point, 0));
   points.assign(splits.size(), label.points[best_summary(summaries)]);
   return points;
+}
+
+std::pair<std::size_t, std::size_t> Results::cells_and_reused() const {
+  std::pair<std::size_t, std::size_t> counts;
+  for (const CaseResults& results : cases) {
+    for (const std::vector<Cells>& split : results.splits) {
+      for (const Cells& cells : split) counts = {counts.first + cells.count, counts.second + cells.reused};
+    }
+  }
+  return counts;
 }
 
 std::vector<std::string> Results::reasons(const Experiment& experiment, Status status) const {
@@ -124,7 +140,8 @@ std::vector<std::string> Results::reasons(const Experiment& experiment, Status s
 
 void write_results(const Experiment& experiment, const Results& results, TableFormat format, const Output& output) {
   TableWriter table(format,
-                    {"dataset", "setting", "split", "label", "index", "params", "metric", "value", "status", "reason"},
+                    {"dataset", "setting", "split", "label", "index", "params", "metric", "value", "status", "reason",
+                     "standard_error"},
                     output);
   for (const CaseResults& in_case : results.cases) {
     for (std::size_t split = 0; split < in_case.splits.size(); ++split) {
@@ -137,7 +154,8 @@ void write_results(const Experiment& experiment, const Results& results, TableFo
         table.text(outcome.status == Status::ok        ? "ok"
                    : outcome.status == Status::skipped ? "skipped"
                                                        : "failed")
-            .text(outcome.reason);
+            .text(outcome.reason)
+            .number(outcome.standard_error);
       });
     }
   }
@@ -145,7 +163,9 @@ void write_results(const Experiment& experiment, const Results& results, TableFo
 }
 
 void write_summary(const Experiment& experiment, const Results& results, TableFormat format, const Output& output) {
-  TableWriter table(format, {"dataset", "setting", "label", "index", "params", "metric", "mean", "sd", "n"}, output);
+  TableWriter table(format,
+                    {"dataset", "setting", "label", "index", "params", "metric", "mean", "sd", "n", "standard_error"},
+                    output);
   for (const CaseResults& in_case : results.cases) {
     for_each_row(experiment, [&](std::size_t method, std::size_t point, const std::string& params, std::size_t metric) {
       const auto visited = [&](const std::vector<Cells>& split) {
@@ -155,7 +175,10 @@ void write_summary(const Experiment& experiment, const Results& results, TableFo
       const Summary summary = in_case.summary(method, point, metric);
       table.text(in_case.of.dataset->name).text(in_case.of.setting);
       describe(table, experiment.methods[method], point, params, experiment.metrics[metric]);
-      table.number(summary.mean).number(summary.sd).number(static_cast<double>(summary.count));
+      table.number(summary.mean)
+          .number(summary.sd)
+          .number(static_cast<double>(summary.count))
+          .number(summary.standard_error);
     });
   }
   table.finish();

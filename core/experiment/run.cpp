@@ -1,71 +1,45 @@
 #include <kith/experiment/run.hpp>
 #include <kith/runtime/text.hpp>
-#include <kith/sdk/random.hpp>
 
 #include <fmt/core.h>
 
-#include <chrono>
-#include <numeric>
-
 #include "details.hpp"
-#include "score_files.hpp"
-#include "split_source.hpp"
+#include "measurer.hpp"
+#include "narrator.hpp"
+#include "stopwatch.hpp"
+#include "teamwork.hpp"
 #include "tuner.hpp"
 
 namespace kith {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Points = std::vector<std::size_t>;
-
-double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
-
-Outcome outcome_of(kith_status status, std::string reason) {
-  if (status == KITH_CANCELLED) throw cancellation();
-  const bool skipped = status == KITH_UNDEFINED || status == KITH_NO_MEMORY;
-  return {skipped ? Outcome::Status::skipped : Outcome::Status::failed, unset, std::move(reason)};
-}
-
-Points all_points(const Method& method) {
-  Points points(method.labels.size());
-  std::iota(points.begin(), points.end(), 0);
-  return points;
-}
-
-// One split of one case, or the reason that there is none.
-struct Trial {
-  const Case& of;
-  unsigned number;
-  std::shared_ptr<const Split> split;
-  Outcome refusal;
-  Resources resources;
-  bool detailed = false;  // whether its cells keep curves and diagnostics
-
-  void make(const SplitSource::Make& maker) {
-    kith_error error{};
-    const kith_status status = guarded(&error, [&] { require_something_to_rank(*(split = maker())); });
-    if (status == KITH_OK) return;
-    split = nullptr;
-    refusal = outcome_of(status, error.message);
-  }
-};
-
+// A team first deals out whole sweeps, and pools their cells in the store. Then it goes through the experiment as a
+// resumed run does, and computes together, by rows, whatever is still missing.
 class Runner {
  public:
-  Runner(const Experiment& experiment, const Resources& resources, const Observer& observer)
+  Runner(const Experiment& experiment, const Resources& resources, const Observer& observer, const RunOptions& options)
       : experiment_(experiment),
         resources_(resources),
-        observer_(observer),
-        source_(experiment, resources, [this](const std::string& line) { note(line); }) {}
+        cases_(cases_of(experiment)),
+        narrator_(observer),
+        libraries_(experiment),
+        source_(experiment, resources, narrator_.notes()),
+        store_(experiment, options, resources.team, libraries_),
+        measurer_(experiment, source_, libraries_, store_, narrator_.notes()) {
+    for (const Case& of : cases_) splits_ += of.splits;
+    if (resources.team != nullptr) dealer_.emplace(*resources.team, options.next_ticket);
+  }
 
   Results run() {
-    Results results;
-    const std::vector<Case> cases = cases_of(experiment_);
-    for (const Case& of : cases) steps_ += static_cast<double>(of.splits * experiment_.methods.size() * passes());
-    for (const Case& of : cases)
-      results.cases.push_back(run_case(of, detailed_splits(experiment_, results.cases.size())));
-    results.hashes = source_.hashes();
-    results.hashes.merge(score_hashes_);
+    if (dealer_) require_agreement(*resources_.team, outline());
+    for (std::size_t pass = 0; dealer_ && pass < passes(); ++pass) {
+      run_cases(pass + 1, true);
+      store_.exchange();
+    }
+    Results results{run_cases(passes(), false), source_.hashes(), libraries_.all()};
+    if (dealer_) require_agreement(*resources_.team, "finished");
+    store_.finish();
+    results.hashes.insert(measurer_.hashes().begin(), measurer_.hashes().end());
     return results;
   }
 
@@ -79,7 +53,26 @@ class Runner {
     return tunes_on_test() ? most : 1;
   }
 
-  CaseResults run_case(const Case& of, std::size_t detailed) {
+  std::string outline() {
+    std::string text = fmt::format("{} {} {}", host_identity(), splits_, passes());
+    for (const Case& of : cases_) text += source_.identity_of(of, of.splits, libraries_).hash;
+    for (const Method& method : experiment_.methods) text += method.scores ? "" : libraries_.of(*method.grid.plugin);
+    for (const Metric& metric : experiment_.metrics) text += libraries_.of(metric.plugin());
+    return text;
+  }
+
+  // With `deals`, the last pass is dealt out, and what it yields is in the store alone.
+  std::vector<CaseResults> run_cases(std::size_t passes, bool deals) {
+    narrator_.start(static_cast<double>(splits_ * experiment_.methods.size() * passes));
+    std::vector<CaseResults> all;
+    for (std::size_t i = 0; i < cases_.size(); ++i) {
+      CaseResults results = run_case(cases_[i], detailed_splits(experiment_, i), passes, deals);
+      if (!deals) all.push_back(std::move(results));
+    }
+    return all;
+  }
+
+  CaseResults run_case(const Case& of, std::size_t detailed, std::size_t passes, bool deals) {
     CaseResults results{of, {of.splits, std::vector<Cells>()}};
     std::vector<Tuner> tuners;
     for (const Method& method : experiment_.methods) {
@@ -88,43 +81,69 @@ class Runner {
       if (tunes_on_test()) tuners.emplace_back(method, *experiment_.tuning, experiment_.metrics.size());
     }
     results.training_edges = results.test_edges = std::vector(of.splits, unset);
-    const auto visit = [&](unsigned number, const SplitSource::Make& make, const Resources& share) {
-      Trial trial{of, number, nullptr, {}, share, number <= detailed};
-      trial.make(make);
-      if (trial.split) {
-        results.training_edges[number - 1] = static_cast<double>(trial.split->train.view().edges());
-        results.test_edges[number - 1] = static_cast<double>(trial.split->test.size());
-      }
-      run_split(trial, tuners, results.splits[number - 1]);
-    };
     const std::function inspect = [&](const Network& network) { results.network = facts_of(network, resources_); };
-    for (std::size_t pass = 0; pass < passes(); ++pass) {
-      source_.for_each_split(of, true, visit, experiment_.report && pass == 0 ? inspect : nullptr);
+    for (std::size_t pass = 0; pass < passes; ++pass) {
+      const bool dealt = deals && pass + 1 == passes;
+      const bool describes = pass == 0 && !deals && (!dealer_ || resources_.team->member == 0);
+      const auto visit = [&](unsigned number, const SplitSource::Make& make, const Resources& share) {
+        Trial trial{of, number, source_.identity_of(of, number, libraries_), make, share, number <= detailed};
+        if (dealt) trial.resources.team = nullptr;
+        if (describes && number == 1) trial.split();  // for its notes, even if every cell is reused
+        run_split(trial, tuners, dealt, results.splits[number - 1]);
+        if (pass > 0) return;
+        results.training_edges[number - 1] = trial.training_edges;
+        results.test_edges[number - 1] = trial.test_edges;
+      };
+      source_.for_each_split(of, !dealer_, visit, experiment_.report && describes ? inspect : nullptr);
+      if (dealt) return results;
       for (std::size_t method = 0; method < tuners.size(); ++method) choose_on_test(tuners[method], method, results);
     }
     if (detailed > 0) keep_shown_details(experiment_, results);
     return results;
   }
 
-  void run_split(Trial& trial, const std::vector<Tuner>& tuners, std::vector<Cells>& all_cells) {
-    std::optional<Trial> validation;
+  // Splits that do not go round would leave members idle. They are left to the whole team, unless they are small and
+  // there are others to fill the gaps.
+  bool claim(Trial& trial, const Method& method) {
+    constexpr Node large = 10'000;
+    const unsigned members = resources_.team->size;
+    const bool left_over = trial.number > trial.of.splits / members * members;
+    if (method.scores || (left_over && splits_ < 4 * std::size_t{members}) || !dealer_.value().claim()) return false;
+    return !left_over || (trial.split() != nullptr && trial.made->nodes->count() < large);
+  }
+
+  void run_split(Trial& trial, const std::vector<Tuner>& tuners, bool dealt, std::vector<Cells>& all_cells) {
+    Trial validation = validation_of(trial);
     for (std::size_t i = 0; i < experiment_.methods.size(); ++i) {
       const Method& method = experiment_.methods[i];
-      const Clock::time_point start = Clock::now();
       const std::string activity =
           fmt::format("{}, split {} of {}: {}", trial.of.title(), trial.number, trial.of.splits, method.labels[0]);
-      if (observer_.progress) trial.resources.progress = [&](double share) { report(0, share, activity); };
-      report(0, 0, activity);
-      if (!experiment_.tuning) {
-        measure(trial, method, all_points(method), all_cells[i]);
-      } else if (!tunes_on_test()) {
-        measure(trial, method, choose_on_validation(trial, validation, method, all_cells[i]), all_cells[i]);
-      } else if (!tuners[i].done()) {
-        measure(trial, method, tuners[i].candidates(), all_cells[i]);
+      const std::string topic = fmt::format("{} on {}", method.label_pattern, trial.of.title());
+      if (narrator_.shows_progress())
+        trial.resources.progress = [&](double share) { narrator_.advance(0, share, activity); };
+      trial.resources.forecast = validation.resources.forecast = [&](const std::string& line) {
+        narrator_.note_on(topic, fmt::format("{}, for each split: {}", topic, line));
+      };
+      narrator_.advance(0, 0, activity);
+      if ((!tunes_on_test() || !tuners[i].done()) && (!dealt || claim(trial, method))) {
+        double seconds = 0;
+        const Points points = !experiment_.tuning ? all_points(method)
+                              : tunes_on_test()
+                                  ? tuners[i].candidates()
+                                  : choose_on_validation(trial, validation, method, all_cells[i], seconds);
+        seconds += measurer_.measure(trial, method, points, all_cells[i]);
+        forecast_other_splits(trial, topic, dealt ? seconds / resources_.team->size : seconds);
       }
-      all_cells[i].seconds += seconds_since(start);
-      report(1, 0, activity);
+      narrator_.advance(1, 0, activity);
     }
+  }
+
+  void forecast_other_splits(const Trial& trial, const std::string& topic, double seconds) {
+    const unsigned others = trial.of.splits - trial.number;
+    const double rest = seconds * others * trial.resources.threads / resources_.threads;
+    if (rest < long_work_seconds) return;
+    narrator_.note_on("the rest of " + topic,
+                      fmt::format("{}: about {} for {}", topic, rough_time(rest), counted(others, "more split")));
   }
 
   // A point that has a value on only some splits cannot be compared by its mean.
@@ -140,115 +159,56 @@ class Runner {
     for (std::vector<Cells>& split : results.splits) split[method].chosen = tuner.chosen();
   }
 
-  // Returns the points that were tried.
-  Points choose_on_validation(const Trial& trial, std::optional<Trial>& validation, const Method& method,
-                              Cells& cells) {
+  Trial validation_of(Trial& trial) const {
+    const auto make = [this, &trial] {
+      if (trial.split() == nullptr) throw undefined(trial.refusal.reason);
+      return std::make_shared<const Split>(source_.validation_split(trial.of, trial.number, *trial.made));
+    };
+    SplitIdentity identity = trial.identity;
+    if (experiment_.tuning) identity.hash += " validation " + format_number(experiment_.tuning->validation);
+    Trial validation{trial.of, trial.number, identity, make, trial.resources, false, true};
+    validation.resources.progress = nullptr;
+    return validation;
+  }
+
+  // Returns the points that were tried, and adds the time spent computing to `seconds`.
+  Points choose_on_validation(const Trial& trial, Trial& validation, const Method& method, Cells& cells,
+                              double& seconds) {
     Tuner tuner(method, experiment_.tuning.value(), experiment_.metrics.size());
     Cells measured(method.labels.size(), experiment_.metrics.size());
     std::set<std::size_t> tried;
-    if (tuner.has_choice() && trial.split && !validation) {
-      validation.emplace(Trial{trial.of, trial.number, nullptr, {}, trial.resources});
-      validation->resources.progress = nullptr;
-      validation->make([&] {
-        return std::make_shared<const Split>(source_.validation_split(trial.of, trial.number, *trial.split));
-      });
-    }
     while (!tuner.done()) {
       const Points points = tuner.candidates();
       tried.insert(points.begin(), points.end());
-      if (tuner.has_choice() && validation) measure(*validation, method, points, measured);
+      if (tuner.has_choice()) seconds += measurer_.measure(validation, method, points, measured);
       tuner.choose([&](std::size_t point, std::size_t metric) { return measured.at(point, metric).value; });
     }
     cells.chosen = tuner.chosen();
+    cells.seconds += measured.seconds;
+    cells.count += measured.count;
+    cells.reused += measured.reused;
     for (const Outcome& outcome : measured.all()) {
-      if (outcome.reason.empty()) continue;
-      note(fmt::format("{}: some points of {} have no value on the validation edges, and are not chosen: {}",
-                       trial.of.dataset->name, method.labels[0], outcome.reason));
+      if (outcome.reason.empty() || trial.is_refused()) continue;
+      narrator_.note(fmt::format("{}: some points of {} have no value on the validation edges, and are not chosen: {}",
+                                 trial.of.dataset->name, method.labels[0], outcome.reason));
       break;
     }
     return {tried.begin(), tried.end()};
   }
 
-  // Fills in the points that have no outcome yet.
-  void measure(const Trial& trial, const Method& method, Points points, Cells& cells) {
-    std::erase_if(points, [&](std::size_t point) { return cells.at(point, 0).status != Outcome::Status::unvisited; });
-    const std::vector<Metric>& metrics = experiment_.metrics;
-    const auto fill = [&](std::size_t place, const Outcome& outcome) {
-      for (std::size_t metric = 0; metric < metrics.size(); ++metric) cells.at(points[place], metric) = outcome;
-    };
-    const auto ranked = [&](std::size_t place, const ExactRanking& ranking) {
-      if (trial.detailed) cells.details[points[place]] = {thinned_curve(ranking), ranking.diagnostics};
-      for (const Plugin* const other : ranking.reached) cells.reached.insert(other->name());
-      for (std::size_t metric = 0; metric < metrics.size(); ++metric) {
-        Outcome& outcome = cells.at(points[place], metric);
-        kith_error error{};
-        const kith_status status = guarded(&error, [&] {
-          outcome = {Outcome::Status::ok, metrics[metric].measure(ranking)};
-        });
-        if (status != KITH_OK) outcome = outcome_of(status, error.message);
-      }
-    };
-    if (points.empty()) return;
-    if (!trial.split) {
-      for (std::size_t place = 0; place < points.size(); ++place) fill(place, trial.refusal);
-    } else if (method.scores) {
-      kith_error error{};
-      const kith_status status = guarded(&error, [&] { ranked(0, rank_from_file(trial, *method.scores)); });
-      if (status != KITH_OK) fill(0, outcome_of(status, error.message));
-    } else {
-      std::vector<Values> values;
-      for (const std::size_t point : points) values.push_back(method.grid.points[point]);
-      rank_sweep(*method.grid.plugin, values, *trial.split, trial.resources,
-                 source_.seed_of(trial.of, trial.number, method.index_name()), ranked,
-                 [&](std::size_t place, const Error& error) { fill(place, outcome_of(error.status(), error.what())); });
-    }
-  }
-
-  ExactRanking rank_from_file(const Trial& trial, const ScoreFiles& scores) {
-    const std::filesystem::path path = locate(experiment_, score_file(scores, trial.of, trial.number));
-    const PairFile file(path, trial.resources, scores.column);
-    if (trial.number == 1) note(file.note());
-    {
-      const std::lock_guard lock(mutex_);
-      score_hashes_[path] = file.hash();
-    }
-    return rank_score_file(file, *trial.split, scores.missing_last);
-  }
-
-  void note(const std::string& line) {
-    const std::lock_guard lock(mutex_);
-    if (noted_.insert(line).second) observer_.notes(line);
-  }
-
-  void report(int finished, double share, const std::string& activity) {
-    if (!observer_.progress) return;
-    const std::lock_guard lock(mutex_);
-    steps_done_ += finished;
-    observer_.progress((steps_done_ + share) / steps_, activity);
-  }
-
   const Experiment& experiment_;
   const Resources& resources_;
-  const Observer& observer_;
-  std::mutex mutex_;
-  std::set<std::string> noted_;
-  std::map<std::string, std::string> score_hashes_;
-  double steps_ = 0, steps_done_ = 0;
+  std::vector<Case> cases_;
+  std::size_t splits_ = 0;
+  Narrator narrator_;
+  LibraryHashes libraries_;
   SplitSource source_;
+  CellStore store_;
+  Measurer measurer_;
+  std::optional<Dealer> dealer_;
 };
 
-void check_runnable(const Experiment& experiment) {
-  if (experiment.methods.empty())
-    throw invalid(fmt::format("the experiment {} has no `indices`; add, say, `indices: [ra]`", quote(experiment.name)));
-  check_files_exist(experiment);
-}
-
 }  // namespace
-
-void check_inputs(const Experiment& experiment, const Resources& resources, const Notes& notes) {
-  check_runnable(experiment);
-  const SplitSource source(experiment, resources, notes);
-}
 
 void for_each_network(const Experiment& experiment, const Resources& resources, const Notes& notes,
                       const std::function<void(const std::string&, const Network&)>& visit) {
@@ -258,11 +218,13 @@ void for_each_network(const Experiment& experiment, const Resources& resources, 
   for (const Case& of : cases_of(unsplit)) visit(of.title(), *source.network_of(of, 0));
 }
 
-Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer) {
-  const Clock::time_point start = Clock::now();
+Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer,
+                       const RunOptions& options) {
+  const Stopwatch stopwatch;
   check_runnable(experiment);
-  Results results = Runner(experiment, resources, observer).run();
-  results.seconds = seconds_since(start);
+  Results results = Runner(experiment, resources, observer, options).run();
+  results.seconds = stopwatch.seconds();
+  if (resources.team != nullptr) results.processes = resources.team->size;
   return results;
 }
 

@@ -1,5 +1,6 @@
 #include "split_source.hpp"
 
+#include <kith/io/files.hpp>
 #include <kith/runtime/generate.hpp>
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
@@ -7,12 +8,22 @@
 #include <fmt/core.h>
 
 #include "given_split.hpp"
+#include "record.hpp"
 
 namespace kith {
 
 SplitSource::SplitSource(const Experiment& experiment, Resources resources, Notes notes)
     : experiment_(experiment), resources_(std::move(resources)), notes_(std::move(notes)) {
+  const auto identify = [&](const DataFile& file) {
+    contents_[&file] = file.path.empty()
+                           ? ""
+                           : fmt::format("{} {}", file.path.filename().string(), hashes_.at(locate(experiment, file)));
+  };
   for (const Dataset& dataset : experiment.datasets) {
+    if (!dataset.names.path.empty()) {
+      const std::filesystem::path path = locate(experiment, dataset.names);
+      if (!hashes_.contains(path)) add_hash(path, hash_bytes(read_bytes(path, resources_)), true);
+    }
     if (!dataset.file.path.empty()) {
       std::shared_ptr<const Network> network = read_file(dataset, true);
       if (has_room_for(network->edges.size())) networks_[&dataset] = std::move(network);
@@ -21,8 +32,41 @@ SplitSource::SplitSource(const Experiment& experiment, Resources resources, Note
       std::shared_ptr<const Split> split = given_split(dataset, files, true);
       most_nodes_[&dataset] = std::max(most_nodes_[&dataset], split->nodes->count());
       if (has_room_for(split->train.view().edges())) given_[&files] = std::move(split);
+      for (const DataFile* file : {&files.train, &files.test, &files.negatives, &files.nodes}) identify(*file);
     }
+    identify(dataset.file);
+    identify(dataset.names);
   }
+}
+
+// A file that is too large to keep is read again, and its cells must not be filed under another's hash.
+void SplitSource::add_hash(const std::filesystem::path& path, const std::string& hash, bool first_time) {
+  if (first_time) hashes_.try_emplace(path, hash);
+  if (hashes_.at(path) != hash) throw failure(shown_path(path) + " changed during the run; run the experiment again");
+}
+
+SplitIdentity SplitSource::identity_of(const Case& of, unsigned split, LibraryHashes& libraries) const {
+  const Dataset& dataset = *of.dataset;
+  const SplitPlan& plan = experiment_.split;
+  const unsigned each = splits_per_network(of);
+  std::vector<std::string> parts{std::to_string(experiment_.seed), dataset.name, reading_record(dataset.options),
+                                 contents_.at(&dataset.names), contents_.at(&dataset.file)};
+  if (dataset.splits.empty()) {
+    parts.push_back(fmt::format("{} {} {} {} {} {}", static_cast<int>(plan.method), plan.folds, of.test,
+                                plan.keep_connected, (split - 1) / each, (split - 1) % each));
+  } else {
+    const GivenSplit& files = dataset.splits[split - 1];
+    for (const DataFile* file : {&files.train, &files.test, &files.negatives, &files.nodes})
+      parts.push_back(contents_.at(file));
+  }
+  if (const auto& sample = experiment_.negatives)
+    parts.push_back(fmt::format("{} {}", sample->count, static_cast<int>(sample->like)));
+  const Plugin* const generator = dataset.generator.plugin;
+  if (generator != nullptr) {
+    parts.push_back(generator->name() + " " + generator->describe(dataset.generator.points[of.generator_point]));
+    parts.push_back(libraries.of(*generator));
+  }
+  return {hash_bytes(joined(parts, "\n")), generator == nullptr || !parts.back().empty()};
 }
 
 // The first network is always kept, as it is needed first.
@@ -45,8 +89,8 @@ std::shared_ptr<const Network> SplitSource::read_file(const Dataset& dataset, bo
   if (first_time) {
     note_once(loaded.note);
     for (const std::string& warning : loaded.warnings) note_once(warning);
-    hashes_[path] = loaded.hash;
   }
+  add_hash(path, loaded.hash, first_time);
   return std::make_shared<const Network>(std::move(loaded.network));
 }
 
@@ -57,8 +101,8 @@ std::shared_ptr<const Split> SplitSource::given_split(const Dataset& dataset, co
   if (first_time) {
     note_once(loaded.note);
     for (const std::string& warning : loaded.warnings) note_once(warning);
-    hashes_.merge(loaded.hashes);
   }
+  for (const auto& [path, hash] : loaded.hashes) add_hash(path, hash, first_time);
   const std::uint64_t seed =
       derive_seed(derive_seed(experiment_.seed, dataset.name), files.train.path.filename().string());
   if (!loaded.split.negatives) add_negatives(loaded.split, seed, dataset.name);
@@ -180,11 +224,17 @@ void SplitSource::for_each_split(const Case& of, bool concurrently, const Visit&
   for (unsigned repeat = 0; repeat < dataset.repeats; ++repeat) {
     std::shared_ptr<const Network> network;
     kith_error error{};
-    const kith_status status = guarded(&error, [&] { network = network_of(of, repeat); });
-    if (inspect && network && repeat == 0) inspect(*network);
+    kith_status status = KITH_OK;
+    const auto load = [&] {
+      if (!network && status == KITH_OK) status = guarded(&error, [&] { network = network_of(of, repeat); });
+      return network != nullptr;
+    };
+    // Otherwise the network waits until a split of it is wanted.
+    if (concurrently && each > 1 && resources_.threads > 1) load();
+    if (inspect && repeat == 0 && load()) inspect(*network);
     visit_all(each, network ? network->nodes->count() : 0, concurrently, [&](unsigned place, const Resources& share) {
       const Make make = [&] {
-        return network ? make_split(of, *network, repeat, place) : throw Error(status, error.message);
+        return load() ? make_split(of, *network, repeat, place) : throw Error(status, error.message);
       };
       visit(repeat * each + place + 1, make, share);
     });

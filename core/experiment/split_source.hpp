@@ -4,7 +4,14 @@
 
 #include <mutex>
 
+#include "identity.hpp"
+
 namespace kith {
+
+struct SplitIdentity {
+  std::string hash;         // of all that the split depends on, and of nothing that other splits add
+  bool knows_code = false;  // false for a generator whose library has no hash
+};
 
 // The splits of an experiment. Every seed comes from the experiment's and from names, never from a place in a list.
 class SplitSource {
@@ -28,6 +35,7 @@ class SplitSource {
   Split validation_split(const Case& of, unsigned number, const Split& outer) const;
 
   std::uint64_t seed_of(const Case& of, unsigned split, std::string_view purpose) const;
+  SplitIdentity identity_of(const Case& of, unsigned split, LibraryHashes& libraries) const;
   const std::map<std::string, std::string>& hashes() const { return hashes_; }
 
  private:
@@ -39,6 +47,7 @@ class SplitSource {
   unsigned splits_per_network(const Case& of) const { return of.splits / of.dataset->repeats; }
   void visit_all(unsigned count, Node nodes, bool concurrently,
                  const std::function<void(unsigned, const Resources&)>& visit) const;
+  void add_hash(const std::filesystem::path& path, const std::string& hash, bool first_time);
   bool has_room_for(std::size_t edges);
   void note_once(const std::string& line);
 
@@ -48,6 +57,7 @@ class SplitSource {
   std::map<const Dataset*, std::shared_ptr<const Network>> networks_;
   std::map<const GivenSplit*, std::shared_ptr<const Split>> given_;
   std::map<const Dataset*, Node> most_nodes_;
+  std::map<const DataFile*, std::string> contents_;  // the name and the hash of each
   std::size_t edges_kept_ = 0;
   std::map<std::string, std::string> hashes_;
   std::mutex mutex_;

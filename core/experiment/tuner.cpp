@@ -2,9 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 namespace kith {
+
+std::vector<std::size_t> all_points(const Method& method) {
+  std::vector<std::size_t> points(method.labels.size());
+  std::iota(points.begin(), points.end(), 0);
+  return points;
+}
 
 Tuner::Tuner(const Method& method, const Tuning& tuning, std::size_t metrics)
     : method_(method),

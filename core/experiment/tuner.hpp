@@ -4,6 +4,8 @@
 
 namespace kith {
 
+std::vector<std::size_t> all_points(const Method& method);
+
 // Chooses a point for each label of a method, in one stage or several. Ask for `candidates`, measure them, call
 // `choose`, and repeat until `done`.
 class Tuner {

@@ -98,7 +98,8 @@ Protocol protocol_of(const Json& json) {
   protocol.files = json.at("files").get<std::vector<std::string>>();
   read_experiment(json.at("experiment"), protocol);
   if (protocol.metrics.empty() || protocol.split.test.empty()) throw invalid("a list in it is empty");
-  protocol.threads = json.at("machine").at("threads");
+  protocol.threads = json.at("machine").at("threads").get<unsigned>() * json.at("machine").value("processes", 1U);
+  protocol.reused_cells = json.at("timings").value("reused_cells", std::size_t{0});
   protocol.seconds = json.at("timings").at("seconds");
   for (const Json& timing : json.at("timings").at("indices")) {
     const std::pair<std::string, std::string> testbed(timing.at("dataset"), timing.at("setting"));

@@ -170,6 +170,9 @@ class StudyReader {
     if (!std::isnan(value)) throw row.error("an earlier row has this result too");
     value = row.number("value");
     if (std::isnan(value)) throw row.error("the status is ok, and there is no value");
+    // Older folders lack the column, which then reads as empty.
+    if (const double error = row.number("standard_error"); !std::isnan(error))
+      grown_to(testbed.standard_errors[{metric, point}], split, unset) = error;
   }
 
   void add_choice(const CsvRows& row) {

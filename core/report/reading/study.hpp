@@ -40,7 +40,8 @@ struct Protocol {
   std::string compare;
   std::vector<FigurePlan> figures;
   std::vector<std::string> files;
-  unsigned threads = 1;
+  unsigned threads = 1;  // of all processes
+  std::size_t reused_cells = 0;
   double seconds = 0;
   std::map<std::pair<std::string, std::string>, std::vector<double>> entry_seconds;  // by dataset and setting
 };
@@ -80,6 +81,7 @@ struct Testbed {
   std::map<std::size_t, Curve> curves = {};                                            // by contender
   std::map<std::size_t, std::map<std::string, std::vector<double>>> diagnostics = {};  // by contender and name
   std::map<std::string, double> facts = {};                                            // the columns of networks.csv
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<double>> standard_errors = {};  // by metric and point
 
   std::string title() const { return setting.empty() ? dataset : dataset + " " + setting; }
   // One for each split, or fewer; NaN where there is none.

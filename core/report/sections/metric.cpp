@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "drawing/charts.hpp"
 #include "sections.hpp"
@@ -53,6 +54,22 @@ std::string key_to_marks(const Analysis& analysis, const Table& table) {
   return key;
 }
 
+// A sentence that begins with a space, or nothing if the rankings are exact.
+std::string sampling_note(const Analysis& analysis, std::size_t metric) {
+  double most = unset;
+  for (std::size_t i = 0; i < analysis.study.testbeds.size(); ++i) {
+    const Testbed& testbed = analysis.study.testbeds[i];
+    for (const Standing& standing : analysis.contests[metric][i].standings) {
+      if (!standing.point) continue;
+      const auto errors = testbed.standard_errors.find({metric, *standing.point});
+      if (errors == testbed.standard_errors.end()) continue;
+      most = std::fmax(most, summarise(testbed.values_of(metric, *standing.point), errors->second).standard_error);
+    }
+  }
+  return std::isnan(most) ? ""
+                          : fmt::format(" Sampling the negatives gives a mean a standard error of up to {:.2g}.", most);
+}
+
 // The values, and the points at which they were measured.
 std::pair<Table, Table> tables_of(const Analysis& analysis, std::size_t metric) {
   const Study& study = analysis.study;
@@ -73,8 +90,8 @@ std::pair<Table, Table> tables_of(const Analysis& analysis, std::size_t metric) 
   }
   const std::string omitted = omission(most_contenders, study.contenders.size(), "methods", "summary.csv") +
                               omission(columns, study.testbeds.size(), "networks", "summary.csv");
-  values.caption =
-      fmt::format("Mean {} ± standard deviation over the splits.{}{}", name, key_to_marks(analysis, values), omitted);
+  values.caption = fmt::format("Mean {} ± standard deviation over the splits.{}{}{}", name,
+                               sampling_note(analysis, metric), key_to_marks(analysis, values), omitted);
   const bool on_validation = study.protocol.tuning && !study.protocol.tuning->on_test;
   points.caption = fmt::format("The parameters behind the values of {}, {}.{}", name,
                                on_validation ? "as chosen most often on validation edges; (7/10) is on 7 of 10 splits"

@@ -96,8 +96,12 @@ Section time_section(const Study& study) {
   const std::string caption = fmt::format(
       "Time to score and rank, summed over networks, splits and a sweep's points. Splits may run side by side: the "
       "whole "
-      "run took {} s on {}.{}",
-      rounded(protocol.seconds), counted(protocol.threads, "thread"), omitted);
+      "run took {} s on {}{}.{}",
+      rounded(protocol.seconds), counted(protocol.threads, "thread"),
+      protocol.reused_cells == 0
+          ? ""
+          : fmt::format(", and reused {} at the times first measured", counted(protocol.reused_cells, "cell")),
+      omitted);
   return {"Time",
           {{.figure = Figure{"time", caption, {}, {draw_bars({"Seconds in all"}, bars)}}},
            {.fold = "Network by network", .table = table}}};

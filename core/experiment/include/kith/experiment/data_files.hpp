@@ -16,6 +16,9 @@ DataFile score_file(const ScoreFiles& scores, const Case& of, unsigned split);
 // Throws unless every file that a run would read is there.
 void check_files_exist(const Experiment& experiment);
 
+// The same, and unless there is an index to run.
+void check_runnable(const Experiment& experiment);
+
 // Throws if the file has a `sha256`, and another content.
 void verify_checksum(const DataFile& file, const std::filesystem::path& path, const Resources& resources);
 

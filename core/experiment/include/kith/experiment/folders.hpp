@@ -1,6 +1,7 @@
 // The folders that Kith writes. Each belongs to the experiment whose name its record holds.
 #pragma once
 
+#include <kith/experiment/folder_lock.hpp>
 #include <kith/experiment/run.hpp>
 
 namespace kith {
@@ -26,7 +27,7 @@ struct ReportFile {
 std::vector<std::string> replace_report_files(const std::filesystem::path& folder, std::span<const ReportFile> files);
 
 // Writes the splits that a run would make, as folder/DATASET/[SETTING/]N.train, .test, .nodes and, if negatives are
-// sampled or given, .negatives and .pairs. Returns how many.
+// sampled or given, .negatives and .pairs. Returns how many. It locks the folder.
 std::size_t write_splits(const Experiment& experiment, const std::filesystem::path& folder, bool force,
                          const Resources& resources, const Notes& notes);
 

@@ -16,6 +16,7 @@ struct Outcome {
   Status status = Status::unvisited;
   double value = unset;
   std::string reason = {};
+  double standard_error = unset;  // if the negatives are a sample
 };
 
 // A run keeps curves and diagnostics until its cases times its labels would pass this.
@@ -40,8 +41,9 @@ class Cells {
   std::vector<std::vector<std::optional<std::size_t>>> chosen;
   // By point. Once a case is done, only of the points that are shown for the first metric.
   std::map<std::size_t, Details> details;
-  std::set<std::string> reached;  // the other indices that this one called
-  double seconds = 0;
+  std::set<std::string> reached;      // the other indices that this one called
+  double seconds = 0;                 // to compute them, in this run or an earlier one
+  std::size_t count = 0, reused = 0;  // with those on validation edges
 
  private:
   std::size_t metrics_;
@@ -52,10 +54,11 @@ struct Summary {
   double mean = unset;
   double sd = unset;  // of the sample; unset for a single value
   std::size_t count = 0;
+  double standard_error = unset;  // of the mean, from the sampling of negatives alone
 };
 
 // Of the values that are not NaN.
-Summary summarise(std::span<const double> values);
+Summary summarise(std::span<const double> values, std::span<const double> standard_errors = {});
 
 // The place of the highest mean among those of the most splits; among equals, the first.
 std::size_t best_summary(std::span<const Summary> summaries);
@@ -97,8 +100,13 @@ struct CaseResults {
 // Refers to its Experiment, which must outlive it.
 struct Results {
   std::vector<CaseResults> cases;
-  std::map<std::string, std::string> hashes;  // of the files read, by path
+  std::map<std::string, std::string> hashes;               // of the files read, by path
+  std::map<std::string, std::string> library_hashes = {};  // of the plugins, likewise
   double seconds = 0;
+  unsigned processes = 1;
+
+  // How many cells the run has, and how many of them an earlier run computed.
+  std::pair<std::size_t, std::size_t> cells_and_reused() const;
 
   // For each label and dataset with cells of this status, a line: how many there are, and the first one's reason.
   std::vector<std::string> reasons(const Experiment& experiment, Outcome::Status status) const;

@@ -11,15 +11,23 @@ struct Observer {
   std::function<void(double, const std::string&)> progress = {};
 };
 
-// Reads every network, and throws what a run would throw before its work starts.
-void check_inputs(const Experiment& experiment, const Resources& resources, const Notes& notes);
+struct RunOptions {
+  // If given, cells are kept in this folder as they finish, and those that are there already are reused. Hold a
+  // FolderLock on it.
+  std::filesystem::path folder = {};
+  bool fresh = false;  // discards the cells that are there
+  // With a Team: gives 0, 1, 2 and so on, each to the one member that asks first. Without it, members take turns.
+  std::function<std::uint64_t()> next_ticket = {};
+};
 
 // Calls visit(name, network) for each file, for each setting's first generated network, and for the training and test
 // edges of a dataset's first given split.
 void for_each_network(const Experiment& experiment, const Resources& resources, const Notes& notes,
                       const std::function<void(const std::string&, const Network&)>& visit);
 
-// Throws for bad input, before any work starts. After that, errors end up in the cells.
-Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer = {});
+// Throws for bad input, before any work starts. After that, errors end up in the cells. With a Team, every member
+// makes this call, and the first gets the results.
+Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer = {},
+                       const RunOptions& options = {});
 
 }  // namespace kith

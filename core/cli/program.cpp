@@ -1,0 +1,106 @@
+#include <kith/runtime/text.hpp>
+
+#include <malloc.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "commands.hpp"
+#include "program.hpp"
+
+namespace kith::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;
+volatile std::sig_atomic_t interruption = 0;
+
+// The first Ctrl-C asks the work to stop and tidy up; a second kills at once.
+void handle_signals() {
+  struct sigaction action {};
+  action.sa_handler = [](int signal) {
+    interruption = signal;
+    interrupted = true;
+  };
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  static_cast<void>(std::signal(SIGPIPE, SIG_DFL));  // `kith predict | head` ends quietly
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a quota then fails a write, which is reported
+}
+
+Resources resources_for(const Arguments& arguments) {
+  Resources resources{.cancel = &interrupted};
+  if (arguments.threads != 0) resources.threads = arguments.threads;
+  if (!arguments.memory.empty()) resources.memory = parse_bytes(arguments.memory);
+  if (arguments.vector_bits != 0)
+    resources.vector_bits = std::min(resources.vector_bits, std::bit_floor(arguments.vector_bits));
+  return resources;
+}
+
+int dispatch(Arguments arguments, const Launch& launch) {
+  const std::map<std::string_view, int (*)(Context&)> commands{{"run", run_command},
+                                                               {"split", split_command},
+                                                               {"fetch", fetch_command},
+                                                               {"predict", predict_command},
+                                                               {"score", score_command},
+                                                               {"stats", stats_command},
+                                                               {"generate", generate_command},
+                                                               {"list", list_command},
+                                                               {"report", report_command},
+                                                               {"plugin new", plugin_new_command},
+                                                               {"plugin check", plugin_check_command},
+                                                               {"manual", manual_command},
+                                                               {"complete", complete_command}};
+  std::vector<std::filesystem::path> folders;
+  for (const std::string& folder : arguments.plugin_folders) {
+    if (!std::filesystem::is_directory(folder))
+      throw invalid("--plugins needs a folder, and " + quote(folder) + " is none");
+    folders.emplace_back(folder);
+  }
+  Resources resources = resources_for(arguments);
+  if (launch.adapt) launch.adapt(arguments, resources);
+  Console console(arguments.quiet, resources.team != nullptr && resources.team->member != 0);
+  Context context{arguments, resources, Catalogue(folders), console, launch.next_ticket};
+  context.resources.forecast = [&console](const std::string& line) { console.note(line); };
+  return commands.at(arguments.command)(context);
+}
+
+int exit_status(kith_status status, const std::string& message, const Launch& launch) {
+  Console console(false);
+  if (launch.before_complaining) launch.before_complaining();
+  if (status == KITH_CANCELLED) {
+    console.warn(launch.name + ": interrupted; no file was written in part");
+    // Dying of the signal tells a calling script to stop too.
+    if (interruption != 0) static_cast<void>(std::raise(interruption));
+    return 1;
+  }
+  console.warn(launch.name + ": " + message);
+  return status == KITH_INVALID ? 2 : 1;
+}
+
+}  // namespace
+
+void prepare_process() {
+#ifdef M_MMAP_THRESHOLD
+  // Freed arrays are reused, and not handed back to the system only to be faulted in again.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);   // NOLINT(concurrency-mt-unsafe): no other thread exists yet
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);  // NOLINT(concurrency-mt-unsafe)
+#endif
+  handle_signals();
+}
+
+int run_program(int count, const char* const* words, const Launch& launch) {
+  try {
+    const std::optional<Arguments> arguments = parse_arguments(count, words);
+    return arguments ? dispatch(*arguments, launch) : 0;
+  } catch (const Error& error) {
+    return exit_status(error.status(), error.what(), launch);
+  } catch (const std::bad_alloc&) {
+    return exit_status(KITH_NO_MEMORY, "out of memory; use fewer --threads, a cheaper index or a smaller network",
+                       launch);
+  } catch (const std::exception& error) {
+    return exit_status(KITH_FAILED, error.what(), launch);
+  }
+}
+
+}  // namespace kith::cli

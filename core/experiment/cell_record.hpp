@@ -1,0 +1,31 @@
+// A finished cell, as it is kept on disk and sent between processes.
+#pragma once
+
+#include <kith/experiment/results.hpp>
+
+namespace kith {
+
+struct CellRecord {
+  struct Measurement {
+    std::string metric;  // its name and its library's hash
+    Outcome outcome;
+  };
+  struct Dependency {
+    std::string index, hash;
+  };
+
+  std::string key;    // a hash of all that was known to matter before the cell was computed
+  std::string sweep;  // the same for cells that were computed together
+  double seconds = 0;
+  double training_edges = unset, test_edges = unset;
+  std::vector<Measurement> measurements = {};
+  bool ranked = false;  // if not, the index refused the point
+  Details details = {};
+  std::vector<Dependency> dependencies = {};  // the other indices that it called or, if it refused, may have called
+};
+
+std::string encode(const CellRecord& record);
+// Nothing for the bytes of another build of Kith.
+std::optional<CellRecord> decode(std::string_view bytes);
+
+}  // namespace kith
