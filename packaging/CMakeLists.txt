@@ -22,6 +22,9 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/kith.pc DESTINATION ${CMAKE_INSTALL_LI
 install(FILES completion/kith.bash RENAME kith DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES completion/kith.zsh RENAME _kith DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 install(DIRECTORY ../configs DESTINATION ${CMAKE_INSTALL_DATADIR}/kith)
+if(TARGET kith-mpi)
+  install(FILES kith.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/kith)
+endif()
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kith)
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kith)
 

@@ -9,6 +9,9 @@ add_subdirectory(fixtures)
 
 # Each folder of *_test.cpp files is a suite.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
+if(NOT TARGET kith-mpi)
+  list(FILTER sources EXCLUDE REGEX "/tests/mpi/[^/]+$")
+endif()
 set(suites ${sources})
 list(TRANSFORM suites REPLACE ".*/([^/]+)/[^/]+$" "\\1")
 list(REMOVE_DUPLICATES suites)
@@ -23,6 +26,9 @@ target_compile_definitions(kith-tests PRIVATE
 # The tests spend their time in the libraries, so optimising them would only slow the build.
 target_compile_options(kith-tests PRIVATE -Og)
 add_dependencies(kith-tests kith kith-plugins kith-fixtures)
+if(TARGET kith-mpi)
+  add_dependencies(kith-tests kith-mpi)
+endif()
 
 foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND kith-tests --source-file=*/tests/${suite}/*)

@@ -53,7 +53,7 @@ RunEstimate estimate_experiment(const Experiment& experiment, const Resources& r
   for (const Case& of : cases_of(experiment)) {
     source.for_each_split(of, false, [&](unsigned number, const SplitSource::Make& make, const Resources& /*share*/) {
       if (number > 1) return;
-      Trial trial{of, number, {}, make, resources};
+      Trial trial{of, number, SplitIdentity(), make, resources};
       const Stopwatch splitting;
       const Split* const split = trial.split();
       total.seconds += splitting.seconds() * of.splits;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/folder.hpp"
 
@@ -31,10 +32,11 @@ TEST_CASE("a run writes the documented files") {
   folder.run(
       "name: path\ndatasets: [{name: p, splits: [{train: train, test: test}]}]\nindices: [cn]\nmetrics: [auc]\nreport: "
       "false");
-  CHECK(folder.read("out/results.csv") ==
-        "dataset,setting,split,label,index,params,metric,value,status,reason\np,,1,cn,cn,,auc,0.5,ok,\n");
+  CHECK(
+      folder.read("out/results.csv") ==
+      "dataset,setting,split,label,index,params,metric,value,status,reason,standard_error\np,,1,cn,cn,,auc,0.5,ok,,\n");
   CHECK(folder.read("out/summary.csv") ==
-        "dataset,setting,label,index,params,metric,mean,sd,n\np,,cn,cn,,auc,0.5,,1\n");
+        "dataset,setting,label,index,params,metric,mean,sd,n,standard_error\np,,cn,cn,,auc,0.5,,1,\n");
   const nlohmann::json record = nlohmann::json::parse(folder.read("out/run.json"));
   CHECK(record["format_version"] == 1);
   CHECK(record["data"].size() == 2);
@@ -118,6 +120,20 @@ TEST_CASE("the sampler says when there are no more non-edges") {
   CHECK(folder.kith("run e.yaml").err == Has{"using 2 non-edges, since there are no more"});
 }
 
+TEST_CASE("sampled negatives come with their standard error") {
+  const Folder folder;
+  double variance = 0;
+  for (const Row& row : folder.run(on_small_world("negatives: {sample: 300}\nindices: [pa]\nmetrics: [auc]")))
+    variance += std::pow(std::stod(row.at("standard_error")), 2);
+  const double of_mean = std::stod(folder.rows("out/summary.csv").at(0).at("standard_error"));
+  CHECK(of_mean == near(std::sqrt(variance) / 3));
+  CHECK(std::abs(of_mean - std::sqrt(1.0 / 12 / 900)) < 0.003);  // as for ranks that are uniform
+  CHECK(folder.read("out/report.html") == Has{"a standard error of up to 0.0"});
+  CHECK(folder.kith("run experiment.yaml --out out --as table").out == Has{"a standard error of up to 0.0"});
+  CHECK(folder.shell("sed -i 's/,[^,]*$//' out/results.csv && kith report out").status == 0);
+  CHECK_FALSE(folder.read("out/report.html") == Has{"standard error"});
+}
+
 TEST_CASE("bad input stops a run before any work, and leaves nothing") {
   const Folder folder;
   folder.write("train", "a b\nb c\n");
@@ -131,10 +147,15 @@ TEST_CASE("bad input stops a run before any work, and leaves nothing") {
   CHECK_FALSE(std::filesystem::exists(folder / "results"));
 }
 
-TEST_CASE("a dry run shows the plan, and writes nothing") {
+TEST_CASE("a dry run shows the plan and its cost, and writes nothing") {
   const Folder folder;
   folder.write("e.yaml", on_small_world("indices: [{hem: {k: [2, 3]}}]"));
-  CHECK(folder.kith("run e.yaml --dry-run").out == "dataset,setting,splits,label,index,points\nw,,3,hem,hem,2\n");
+  const Finished run = folder.kith("run e.yaml --dry-run");
+  CHECK(run.out == Has{"dataset,setting,splits,label,index,points,seconds,megabytes,obstacle\nw,,3,hem,hem,2,"});
+  CHECK(run.err == Has{"up to 6 cells, in about"});
+  CHECK(std::stod(rows_of(run.out).at(0).at("seconds")) > 0);
+  CHECK(std::stod(rows_of(run.out).at(0).at("megabytes")) > 0);
+  CHECK(rows_of(folder.kith("run e.yaml --dry-run --memory 20K").out).at(0).at("obstacle") == Has{"raise --memory"});
   CHECK_FALSE(std::filesystem::exists(folder / "results"));
 }
 

@@ -22,7 +22,7 @@ TEST_CASE("a folder belongs to one experiment") {
   CHECK(folder.read("out/run.json") == before);
   CHECK(folder.kith("run a.yaml --out out").status == 0);
   CHECK(folder.kith("run b.yaml --out out --force").status == 0);
-  CHECK(folder.files("out") == "notes.txt results.csv run.json summary.csv");
+  CHECK(folder.files("out") == ".kith-cells notes.txt results.csv run.json summary.csv");
 }
 
 TEST_CASE("a folder or a file that Kith did not make is left alone") {
@@ -60,7 +60,7 @@ TEST_CASE("a full disk is reported, and a closed pipe is not") {
   CHECK(piped.err.empty());
 }
 
-TEST_CASE("Ctrl-C stops a run with a message, and leaves no file") {
+TEST_CASE("Ctrl-C stops a run with a message, and leaves no result") {
   const Folder folder;
   folder.write("net", "a b\nb c\nc d\n");
   folder.write("e.yaml", "datasets: [net, {generator: ws}]\nplugins: [faulty]\nindices: [moody mood=slow]");
@@ -71,5 +71,5 @@ TEST_CASE("Ctrl-C stops a run with a message, and leaves no file") {
       "../log");
   CHECK(run.out == Has{"130\n"});
   CHECK(run.out == Has{"kith: interrupted"});
-  CHECK(folder.files() == "e.yaml net");
+  CHECK(folder.shell("find . -type f ! -name .kith-cells | sort").out == "./e.yaml\n./net\n");
 }

@@ -88,7 +88,7 @@ TEST_CASE("report: false writes no report, and one can be made later") {
   folder.run(yaml);
   const std::string table = folder.read("out/tables/auc.tex");
   folder.run(yaml + "report: false");
-  CHECK(folder.files("out") == "results.csv run.json summary.csv");
+  CHECK(folder.files("out") == ".kith-cells results.csv run.json summary.csv");
   CHECK_FALSE(std::filesystem::exists(folder / "out/tables"));
   folder.write("out/report.html", "mine");
   folder.write("out/curves.csv", "mine too");

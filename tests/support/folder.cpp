@@ -70,6 +70,17 @@ std::string Folder::files(const std::string& name) const {
   return joined(found, " ");
 }
 
+std::string Folder::tables(const std::string& name) const {
+  REQUIRE(std::filesystem::exists(path_ / name / "results.csv"));
+  std::string all;
+  const std::string listed = files(name);
+  for (const std::string_view file : words(listed)) {
+    all.append(file).append("\n");
+    if (file.ends_with(".csv")) all += read(fmt::format("{}/{}", name, file));
+  }
+  return all;
+}
+
 Finished Folder::shell(const std::string& command) const {
   const std::string line = fmt::format(
       "cd '{0}' && unset KITH_DATA KITH_PLUGIN_PATH && export PATH='{1}':\"$PATH\" XDG_CACHE_HOME='{0}/cache' "
@@ -82,7 +93,7 @@ Finished Folder::shell(const std::string& command) const {
 
 std::vector<Row> Folder::run(const std::string& yaml, const std::string& options) const {
   write("experiment.yaml", yaml);
-  const Finished finished = kith("run experiment.yaml --out out " + options);
+  const Finished finished = kith("run experiment.yaml --out out --fresh " + options);
   REQUIRE_MESSAGE(finished.status == 0, finished.err);
   return rows("out/results.csv");
 }

@@ -31,11 +31,13 @@ class Folder {
   std::vector<Row> rows(const std::string& name) const { return rows_of(read(name)); }
   // Every file below `name`, hidden ones too: "a b c/d".
   std::string files(const std::string& name = ".") const;
+  // The names of a results folder's files, and the contents of its CSV files.
+  std::string tables(const std::string& name) const;
 
   // Runs a shell command here, with the built `kith` on the path, and fetched files kept in `cache`.
   Finished shell(const std::string& command) const;
   Finished kith(const std::string& arguments) const { return shell("kith " + arguments); }
-  // Runs an experiment into `out`, and returns its results.csv. The run must succeed.
+  // Runs an experiment afresh into `out`, and returns its results.csv. The run must succeed.
   std::vector<Row> run(const std::string& yaml, const std::string& options = "") const;
 
  private:
