@@ -69,7 +69,7 @@ TEST_CASE("a tuned value is the chosen point's result, and a parameter in the la
   for (Row row : tuned) {
     if (row["label"] != "ra") CHECK(row["params"] == Has{"k=" + row["label"].substr(1)});
     row.erase("chosen_on");
-    row.insert({{"status", "ok"}, {"reason", ""}});
+    row.insert({{"status", "ok"}, {"reason", ""}, {"standard_error", ""}});
     CHECK(std::count(results.begin(), results.end(), row) == 1);
   }
 }
