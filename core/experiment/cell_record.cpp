@@ -57,7 +57,7 @@ struct Reader {
     std::uint32_t count = 0;
     copy(&count, sizeof count);
     sound = sound && count <= rest.size();
-    if (sound) list.resize(count);
+    if (sound) list.resize(count, {});
   }
 };
 

@@ -18,7 +18,7 @@ class CellStore {
 
   struct Found {
     CellRecord record;
-    bool earlier;  // from another run
+    bool earlier = false;  // from another run
   };
   std::optional<Found> find(const std::string& key);
 
