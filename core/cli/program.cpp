@@ -81,10 +81,10 @@ int exit_status(kith_status status, const std::string& message, const Launch& la
 }  // namespace
 
 void prepare_process() {
-#ifdef M_MMAP_THRESHOLD
+#ifdef M_MMAP_MAX
   // Freed arrays are reused, and not handed back to the system only to be faulted in again.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);   // NOLINT(concurrency-mt-unsafe): no other thread exists yet
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);  // NOLINT(concurrency-mt-unsafe)
+  mallopt(M_MMAP_MAX, 0);                // NOLINT(concurrency-mt-unsafe): no other thread exists yet
+  mallopt(M_TRIM_THRESHOLD, 512 << 20);  // NOLINT(concurrency-mt-unsafe)
 #endif
   handle_signals();
 }

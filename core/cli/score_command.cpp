@@ -104,7 +104,7 @@ int score_command(Context& context) {
   const Network network = read_with_nodes(context, file);
   context.console.note(file.note());
   const Nodes& nodes = *network.nodes;
-  const OwnedGraph graph(nodes.count(), network.edges);
+  const OwnedGraph graph = graph_of(nodes.count(), network.edges, context.resources);
   const Pairs pairs = file.pairs_in(nodes);
   check_pairs(context, file, pairs, nodes, graph.view());
   const std::vector<Buffer<double>> columns = score_columns(context, specs, nodes, graph.view(), pairs);

@@ -19,15 +19,17 @@ struct Part {
   Edges edges = {};
 };
 
-void refuse_overlap(const Nodes& nodes, const Part& a, const Part& b) {
-  const Pair* other = a.edges.data();
-  const Pair* const end = other + a.edges.size();
-  for (const Pair pair : b.edges) {
-    while (other != end && *other < pair) ++other;
-    if (other == end || !(*other == pair)) continue;
-    throw invalid(fmt::format("{}: the pair {} is in both {} and {}; remove it from one", b.file->place,
-                              nodes.describe(pair), shown_path(a.file->path), shown_path(b.file->path)));
-  }
+void refuse_overlap(const Nodes& nodes, const Part& a, const Part& b, const Resources& resources) {
+  parallel_pieces(resources, b.edges.size(), 32'768, [&](std::uint64_t first, std::uint64_t last, unsigned /*worker*/) {
+    const Pair* const end = a.edges.data() + a.edges.size();
+    const Pair* other = std::lower_bound(a.edges.data(), end, b.edges[first]);
+    for (const Pair pair : std::span(b.edges).subspan(first, last - first)) {
+      while (other != end && *other < pair) ++other;
+      if (other == end || !(*other == pair)) continue;
+      throw invalid(fmt::format("{}: the pair {} is in both {} and {}; remove it from one", b.file->place,
+                                nodes.describe(pair), shown_path(a.file->path), shown_path(b.file->path)));
+    }
+  });
 }
 
 }  // namespace
@@ -81,15 +83,10 @@ LoadedSplit read_given_split(const Experiment& experiment, const Dataset& datase
     loaded.note += ", " + counted(part.edges.size(), part.role);
   }
   loaded.note += describe(dropped);
-  parallel_for(resources, 2, [&](std::uint64_t task, unsigned /*worker*/) {
-    if (task == 0) {
-      split.train = OwnedGraph(split.nodes->count(), parts[0].edges);
-      return;
-    }
-    for (std::size_t b = 1; b < parts.size(); ++b) {
-      for (std::size_t a = 0; a < b; ++a) refuse_overlap(*split.nodes, parts[a], parts[b]);
-    }
-  });
+  for (std::size_t b = 1; b < parts.size(); ++b) {
+    for (std::size_t a = 0; a < b; ++a) refuse_overlap(*split.nodes, parts[a], parts[b], resources);
+  }
+  split.train = graph_of(split.nodes->count(), parts[0].edges, resources);
   split.test = std::move(parts[1].edges);
   if (parts.size() > 2) split.negatives = std::move(parts[2].edges);
   return loaded;
