@@ -25,6 +25,7 @@ class SparseRow {
   // The same in two halves. `take` appends the sums to `row`.
   template <class RunAt>
   void add(std::size_t count, Node limit, const RunAt& run_at) {
+    limit = std::min(limit, nodes_);
     grow(runs_, count);
     Run* const runs = runs_.data();
     std::size_t total = 0;
