@@ -42,3 +42,4 @@ file(GLOB examples CONFIGURE_DEPENDS ../docs/examples/*/*.c ../docs/examples/*/*
   install/*.cpp)
 add_library(kith-examples-for-lint OBJECT EXCLUDE_FROM_ALL ${examples})
 target_link_libraries(kith-examples-for-lint PRIVATE Kith::kith Eigen3::Eigen)
+set_target_properties(kith-examples-for-lint PROPERTIES UNITY_BUILD OFF)

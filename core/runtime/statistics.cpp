@@ -28,9 +28,9 @@ struct Distances {
 };
 
 // Breadth-first search from 64 sources at once, one bit each (Then et al. 2014).
-class Search {
+class BreadthFirst {
  public:
-  explicit Search(Graph graph) : graph_(graph), bits_(graph.nodes()) {}
+  explicit BreadthFirst(Graph graph) : graph_(graph), bits_(graph.nodes()) {}
 
   Distances from(std::span<const Node> sources) {
     std::fill(bits_.begin(), bits_.end(), Bits{0, 0});
@@ -88,7 +88,7 @@ Distances measure_distances(Graph graph, bool exact, const Resources& resources)
     sources.resize(std::min(sources.size(), sample));
   }
   std::vector<Distances> batches((sources.size() + 63) / 64);
-  std::vector<std::optional<Search>> searches(resources.threads);
+  std::vector<std::optional<BreadthFirst>> searches(resources.threads);
   parallel_pieces(resources, sources.size(), 64, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
     if (!searches[worker]) searches[worker].emplace(graph);
     batches[begin / 64] = searches[worker]->from(std::span(sources).subspan(begin, end - begin));
@@ -103,7 +103,7 @@ Distances measure_distances(Graph graph, bool exact, const Resources& resources)
   // A second search from the far ends nearly always finds the diameter itself.
   std::sort(far_ends.begin(), far_ends.end());
   far_ends.erase(std::unique(far_ends.begin(), far_ends.end()), far_ends.end());
-  all.longest = std::max(all.longest, Search(graph).from(far_ends).longest);
+  all.longest = std::max(all.longest, BreadthFirst(graph).from(far_ends).longest);
   return all;
 }
 

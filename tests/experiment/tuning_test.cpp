@@ -8,7 +8,7 @@ using namespace kith::test;
 
 namespace {
 
-constexpr const char* small_world =
+constexpr const char* tuned_network =
     "datasets: [{name: w, generator: {ws: {nodes: 150, neighbours: 6, rewire: 0.3}}}]\n";
 
 std::vector<std::string> column(const std::vector<Row>& rows, const std::string& name) {
@@ -62,7 +62,7 @@ TEST_CASE("changing the test edges changes no choice") {
 TEST_CASE("a tuned value is the chosen point's result, and a parameter in the label is not tuned") {
   const Folder folder;
   const std::vector<Row> results =
-      folder.run(std::string(small_world) +
+      folder.run(std::string(tuned_network) +
                  "split: {folds: 3}\ntune: auc\nindices: [ra, {hem: {alpha: [0, 1], k: [2, 4]}, label: 'H{k}'}]");
   const std::vector<Row> tuned = folder.rows("out/tuned.csv");
   CHECK(tuned.size() == 3 * 3 * 2);
@@ -76,7 +76,7 @@ TEST_CASE("a tuned value is the chosen point's result, and a parameter in the la
 
 TEST_CASE("tuning on test takes the best mean for each metric, and says so") {
   const Folder folder;
-  folder.run(std::string(small_world) +
+  folder.run(std::string(tuned_network) +
              "tune: {metric: each, using: test}\nindices: [{hem: {alpha: [0, 0.5, 1], k: [2, 4]}}]");
   for (const Row& row : folder.rows("out/tuned.csv")) {
     CHECK(row.at("params") == best_params(folder.rows("out/summary.csv"), row.at("metric"), ""));
@@ -87,7 +87,7 @@ TEST_CASE("tuning on test takes the best mean for each metric, and says so") {
 
 TEST_CASE("stages tune one parameter at the other's default, then the other") {
   const Folder folder;
-  folder.run(std::string(small_world) +
+  folder.run(std::string(tuned_network) +
              "metrics: [auc]\ntune: {metric: auc, using: test}\n"
              "indices: [{dhin: {t: [2, 3, 5, 9], beta: [0.1, 0.9]}, stages: [t, beta]}]");
   std::vector<Row> summary = folder.rows("out/summary.csv");

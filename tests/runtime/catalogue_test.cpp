@@ -8,7 +8,7 @@ using namespace kith::test;
 
 namespace {
 
-std::string refusal_of(std::string_view spec) {
+std::string refusal_of_index(std::string_view spec) {
   return error_of([&] { parse_spec(catalogue(), Kind::index, spec); });
 }
 
@@ -24,9 +24,9 @@ struct BadDefault {
 }  // namespace
 
 TEST_CASE("a library that cannot be used gets a reason, and no crash") {
-  CHECK(refusal_of("wrong_abi") == Has{"libkith_wrong_abi.so was built for ABI 8.0"});
-  CHECK(refusal_of("no_entry") == Has{"has no entry point kith_entry"});
-  CHECK(refusal_of("missing_symbol") == Has{"function_that_nobody_defines"});
+  CHECK(refusal_of_index("wrong_abi") == Has{"libkith_wrong_abi.so was built for ABI 8.0"});
+  CHECK(refusal_of_index("no_entry") == Has{"has no entry point kith_entry"});
+  CHECK(refusal_of_index("missing_symbol") == Has{"function_that_nobody_defines"});
   const Folder folder;
   Catalogue own({folder.write("libkith_text.so", "not a library").parent_path()});
   CHECK(error_of([&] { own.find("text"); }) == Has{"cannot load"});
@@ -44,18 +44,18 @@ TEST_CASE("only the libraries that are asked for are opened") {
   CHECK(own.loaded().size() == 1);
 }
 
-TEST_CASE("a name is never a path") { CHECK(refusal_of("../plugins/ra") == Has{"not a path"}); }
+TEST_CASE("a name is never a path") { CHECK(refusal_of_index("../plugins/ra") == Has{"not a path"}); }
 
 TEST_CASE("a slip gets the nearest name, or the range") {
-  CHECK(refusal_of("hme") == Has{"did you mean 'hem'?"});
-  CHECK(refusal_of("hem alhpa=1") == Has{"did you mean 'alpha'?"});
-  CHECK(refusal_of("hem alpha=2") == Has{"alpha must be a number from 0 to 1, not '2'"});
-  CHECK(refusal_of("hem alpha=0,5") == Has{"decimals with a point"});
-  CHECK(refusal_of("hem alpha=nan") == Has{"must be a number"});
-  CHECK(refusal_of("hem k=2.5") == Has{"a whole number"});
-  CHECK(refusal_of("hem k=2 k=3") == Has{"given twice"});
-  CHECK(refusal_of("dhin aggregate=max") == Has{"one of sum, mean, own"});
-  CHECK(refusal_of("auc") == Has{"auc is a metric, not an index"});
+  CHECK(refusal_of_index("hme") == Has{"did you mean 'hem'?"});
+  CHECK(refusal_of_index("hem alhpa=1") == Has{"did you mean 'alpha'?"});
+  CHECK(refusal_of_index("hem alpha=2") == Has{"alpha must be a number from 0 to 1, not '2'"});
+  CHECK(refusal_of_index("hem alpha=0,5") == Has{"decimals with a point"});
+  CHECK(refusal_of_index("hem alpha=nan") == Has{"must be a number"});
+  CHECK(refusal_of_index("hem k=2.5") == Has{"a whole number"});
+  CHECK(refusal_of_index("hem k=2 k=3") == Has{"given twice"});
+  CHECK(refusal_of_index("dhin aggregate=max") == Has{"one of sum, mean, own"});
+  CHECK(refusal_of_index("auc") == Has{"auc is a metric, not an index"});
 }
 
 TEST_CASE("parameters are described sorted, with their defaults") {

@@ -58,7 +58,7 @@ class AwkwardTiles {
   unsigned style_;
 };
 
-std::string refusal_of(std::string_view spec, unsigned threads = 2) {
+std::string refusal_to_rank(std::string_view spec, unsigned threads = 2) {
   const Split split = holdout_split(random_network(4, 150), 0.02, false, 1);
   return error_of([&] { ranking_of(spec, split, {.threads = threads}); });
 }
@@ -92,16 +92,16 @@ TEST_CASE("the order of summing breaks no tie") {
 }
 
 TEST_CASE("a score that is not finite is an error, and the same one on any threads") {
-  CHECK(refusal_of("moody mood=nan") == Has{"as NaN"});
-  CHECK(refusal_of("moody mood=infinite") == Has{"as infinite"});
-  CHECK(refusal_of("unruly fault=nan_tile") == Has{"as NaN"});
-  CHECK(refusal_of("unruly fault=nan_tile", 1) == refusal_of("unruly fault=nan_tile", 3));
+  CHECK(refusal_to_rank("moody mood=nan") == Has{"as NaN"});
+  CHECK(refusal_to_rank("moody mood=infinite") == Has{"as infinite"});
+  CHECK(refusal_to_rank("unruly fault=nan_tile") == Has{"as NaN"});
+  CHECK(refusal_to_rank("unruly fault=nan_tile", 1) == refusal_to_rank("unruly fault=nan_tile", 3));
 }
 
 TEST_CASE("rows that break the rules are an error") {
-  CHECK(refusal_of("unruly fault=twice") == Has{"delivers some pairs twice"});
-  CHECK(refusal_of("unruly fault=stray") == Has{"do not exist"});
-  CHECK(refusal_of("unruly fault=unscored") == Has{"does not score it"});
+  CHECK(refusal_to_rank("unruly fault=twice") == Has{"delivers some pairs twice"});
+  CHECK(refusal_to_rank("unruly fault=stray") == Has{"do not exist"});
+  CHECK(refusal_to_rank("unruly fault=unscored") == Has{"does not score it"});
 }
 
 TEST_CASE("with nothing to rank there is a reason, and no value") {

@@ -4,12 +4,11 @@
 #include "support/dense.hpp"
 #include "support/networks.hpp"
 
-// NOLINTBEGIN(bugprone-suspicious-include): a plugin exports none of its parts.
+// A plugin exports none of its parts.
 #include "../../plugins/stack/forest.cpp"
 #include "../../plugins/stack/likeness.cpp"
 #include "../../plugins/stack/non_edges.cpp"
 #include "../../plugins/stack/saved_trees.cpp"
-// NOLINTEND(bugprone-suspicious-include)
 
 using namespace kith;
 using namespace kith::test;
@@ -46,7 +45,7 @@ TEST_CASE("likeness is Jaccard's index between one end and the other's neighbour
   const Dense dense(graph.view());
   const Matrix common = times(dense.a, dense.a);
   const Matrix alike =
-      dense.by_pair([&](auto x, auto y) { return ratio(common(x, y), dense.k[x] + dense.k[y] - common(x, y)); });
+      dense.by_pair([&](auto x, auto y) { return test::ratio(common(x, y), dense.k[x] + dense.k[y] - common(x, y)); });
   const Matrix squares = times(dense.a, alike.cwiseProduct(alike));
   const std::vector<stack::Likeness> to_all(dense.n, {{2, 2, 2, 2}});
   stack::LikenessMeter meter(graph.view());

@@ -17,7 +17,7 @@ std::string check_edges(const Subject& subject) {
   return counted(network.nodes->count(), "node") + ", " + counted(network.edges.size(), "edge");
 }
 
-std::string check_threads(const Subject& subject) {
+std::string check_generator_threads(const Subject& subject) {
   const Edges alone = generate_with(subject, subject.plugin.defaults(), 1).edges;
   for (const unsigned threads : {1, 3}) {
     if (generate_with(subject, subject.plugin.defaults(), threads).edges == alone) continue;
@@ -26,13 +26,13 @@ std::string check_threads(const Subject& subject) {
   return "";
 }
 
-std::string check_ranges(const Subject& subject) {
+std::string check_generator_ranges(const Subject& subject) {
   for (const Values& point : ends_of_ranges(subject.plugin, subject.plugin.defaults()))
     unless_declined([&] { generate_with(subject, point, 1); });
   return "";
 }
 
-std::string measure_speed(const Subject& subject) {
+std::string time_generator(const Subject& subject) {
   std::size_t edges = 0;
   const double seconds = seconds_for(
       [&] { edges = generate_with(subject, subject.plugin.defaults(), subject.resources.threads).edges.size(); });
@@ -42,8 +42,8 @@ std::string measure_speed(const Subject& subject) {
 }  // namespace
 
 std::span<const Check> generator_checks() {
-  static constexpr std::array checks{Check{"edges", check_edges}, Check{"threads", check_threads},
-                                     Check{"ranges", check_ranges}, Check{"speed", measure_speed}};
+  static constexpr std::array checks{Check{"edges", check_edges}, Check{"threads", check_generator_threads},
+                                     Check{"ranges", check_generator_ranges}, Check{"speed", time_generator}};
   return checks;
 }
 

@@ -37,13 +37,13 @@ void try_on(const Subject& subject, const Metric& metric, const std::string& wha
   unless_declined([&] { metric.measure(ranking); });
 }
 
-std::string check_finite(const Subject& subject) {
+std::string check_metric_finite(const Subject& subject) {
   try_on(subject, metric_of(subject), "a ranking with many ties", random_ranking(50, 500, 8));
   try_on(subject, metric_of(subject), "a ranking with no ties", random_ranking(50, 500, 1'000'000));
   return "";
 }
 
-std::string check_threads(const Subject& subject) {
+std::string check_metric_threads(const Subject& subject) {
   const Metric metric = metric_of(subject);
   const ExactRanking ranking = random_ranking(500, 5000, 1000);
   unless_declined([&] {
@@ -56,7 +56,7 @@ std::string check_threads(const Subject& subject) {
   return "";
 }
 
-std::string check_degenerate(const Subject& subject) {
+std::string check_metric_degenerate(const Subject& subject) {
   constexpr std::uint64_t huge = 10'000'000'000'000;
   const Metric metric = metric_of(subject);
   try_on(subject, metric, "a perfect ranking", {10, 90, {{1, 10, 0, 0}}});
@@ -66,13 +66,13 @@ std::string check_degenerate(const Subject& subject) {
   return "";
 }
 
-std::string check_ranges(const Subject& subject) {
+std::string check_metric_ranges(const Subject& subject) {
   for (const Values& point : ends_of_ranges(subject.plugin, subject.plugin.defaults()))
     try_on(subject, metric_of(subject, point[0]), "a ranking with many ties", random_ranking(50, 500, 8));
   return "";
 }
 
-std::string measure_speed(const Subject& subject) {
+std::string time_metric(const Subject& subject) {
   const Metric metric = metric_of(subject);
   const ExactRanking ranking = random_ranking(10'000, 100'000, 1'000'000'000);
   const double seconds = seconds_for([&] { try_on(subject, metric, "10,000 test edges", ranking); });
@@ -82,9 +82,9 @@ std::string measure_speed(const Subject& subject) {
 }  // namespace
 
 std::span<const Check> metric_checks() {
-  static constexpr std::array checks{Check{"finite", check_finite}, Check{"threads", check_threads},
-                                     Check{"degenerate", check_degenerate}, Check{"ranges", check_ranges},
-                                     Check{"speed", measure_speed}};
+  static constexpr std::array checks{Check{"finite", check_metric_finite}, Check{"threads", check_metric_threads},
+                                     Check{"degenerate", check_metric_degenerate}, Check{"ranges", check_metric_ranges},
+                                     Check{"speed", time_metric}};
   return checks;
 }
 
