@@ -17,6 +17,7 @@ list(TRANSFORM suites REPLACE ".*/([^/]+)/[^/]+$" "\\1")
 list(REMOVE_DUPLICATES suites)
 list(REMOVE_ITEM suites support)
 add_executable(kith-tests ${sources})
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(kith-tests PRIVATE .)
 target_link_libraries(kith-tests PRIVATE
   Kith::kith doctest::doctest Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json PkgConfig::test_writers)
