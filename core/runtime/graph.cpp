@@ -73,11 +73,9 @@ Dropped simplify(Pairs& pairs, Node nodes, const Resources& resources) {
 }
 
 OwnedGraph graph_of(Node nodes, std::span<const Pair> edges, const Resources& resources) {
-  // Each part counts for every node, so a sparse graph is worth few.
-  const std::size_t parts =
-      std::clamp<std::size_t>(edges.size() / std::max<std::size_t>(nodes, 50'000), 1, resources.threads);
-  return {nodes, edges, parts, [&](const auto& work) {
-            parallel_for(resources, parts, [&](std::uint64_t part, unsigned /*worker*/) { work(part); });
+  const std::size_t threads = std::clamp<std::size_t>((edges.size() + nodes) / 100'000, 1, resources.threads);
+  return {nodes, edges, threads, [&](std::size_t tasks, const auto& work) {
+            parallel_for(resources, tasks, [&](std::uint64_t task, unsigned /*worker*/) { work(task); });
           }};
 }
 

@@ -1,5 +1,6 @@
 #include <kith/runtime/network.hpp>
 #include <kith/runtime/text.hpp>
+#include <kith/sdk/batches.hpp>
 #include <kith/sdk/vectors.hpp>
 
 #include <fmt/core.h>
@@ -12,61 +13,92 @@ namespace {
 
 using Key = NameTable::Key;
 
-// Numbers the keys of one side in the order of their names, with a table entry for each possible key.
+// Not a character type, whose stores could change any variable.
+enum class Seen : std::uint8_t { no, yes };
+
+// Numbers the keys of each side in the order of their names, with a table entry for each possible key.
 class Numbering {
  public:
-  Numbering(Key number_limit, std::size_t texts) : number_limit_(number_limit), nodes_(number_limit + texts, 0) {}
-
-  // From any thread.
-  void note(Key key) {
-    const std::atomic_ref<Node> entry(nodes_[place(key)]);
-    entry.store(1, std::memory_order_relaxed);
+  Numbering(const NamedPairs& listed, Key number_limit, const Resources& resources)
+      : names_(listed.names),
+        number_limit_(number_limit),
+        per_side_(number_limit + names_.text_count()),
+        second_side_(listed.bipartite ? per_side_ : 0) {
+    note_keys(listed, resources);
+    keys.resize(seen_.size() + 1);
+    std::size_t count = list_keys(0, 0);
+    first_side = static_cast<Node>(count);
+    if (listed.bipartite) count = list_keys(second_side_, count);
+    keys.resize(count);
   }
 
-  // Appends the keys that were noted to `keys`; their places there are their nodes.
-  void assign(const NameTable& names, Buffer<Key>& keys) {
-    const std::size_t first = keys.size();
-    keys.reserve(first + nodes_.size());
-    for (Key number = 0; number < number_limit_; ++number) {
-      if (nodes_[number] != 0) keys.push_back(number);
-    }
-    const std::size_t first_text = keys.size();
-    for (std::size_t text = 0; text < names.text_count(); ++text) {
-      if (nodes_[number_limit_ + text] != 0) keys.push_back(static_cast<Key>(NameTable::first_text + text));
-    }
-    std::sort(keys.data() + first_text, keys.data() + keys.size(),
-              [&](Key a, Key b) { return name_before(names.text(a), names.text(b)); });
-    for (std::size_t x = first; x < keys.size(); ++x) nodes_[place(keys[x])] = static_cast<Node>(x);
+  void rewrite(std::span<Pair> pairs, const Resources& resources) const {
+    if (second_side_ == 0 && names_.text_count() == 0 && keys.size() == number_limit_) return;
+    Buffer<Node> nodes(seen_.size());
+    for (Node x = 0; x < keys.size(); ++x) nodes[place(keys[x]) + (x < first_side ? 0 : second_side_)] = x;
+    parallel_pieces(resources, pairs.size(), 1U << 17U, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+      for (Pair& pair : pairs.subspan(begin, end - begin))
+        pair = {nodes[place(pair.source)], nodes[place(pair.target) + second_side_]};
+    });
   }
 
-  Node node(Key key) const { return nodes_[place(key)]; }
+  Buffer<Key> keys;  // of each node
+  Node first_side = 0;
 
  private:
   std::size_t place(Key key) const {
     return key < NameTable::first_text ? key : key - NameTable::first_text + number_limit_;
   }
 
-  Key number_limit_;
-  Buffer<Node> nodes_;
-};
+  // Threads that wrote to one table would take its lines from each other, so each has its own.
+  void note_keys(const NamedPairs& listed, const Resources& resources) {
+    const std::size_t size = per_side_ + second_side_;
+    const std::span<const Pair> pairs = listed.pairs;
+    const std::size_t parts = std::clamp<std::size_t>(pairs.size() / (size / 2 + 50'000), 1, resources.threads);
+    std::vector<Buffer<Seen>> tables(parts);
+    parallel_for(resources, parts, [&](std::uint64_t part, unsigned /*worker*/) {
+      tables[part].assign(size, Seen::no);
+      Seen* const sources = tables[part].data();
+      Seen* const targets = sources + second_side_;
+      for (const auto [x, y] : pairs.first(pairs.size() * (part + 1) / parts).subspan(pairs.size() * part / parts))
+        sources[place(x)] = targets[place(y)] = Seen::yes;
+    });
+    seen_ = std::move(tables[0]);
+    for (const Buffer<Seen>& table : std::span(tables).subspan(1))
+      std::ranges::transform(seen_, table, seen_.begin(), [](Seen a, Seen b) { return std::max(a, b); });
+    for (const Key key : listed.declared[0]) seen_[place(key)] = Seen::yes;
+    for (const Key key : listed.declared[1]) seen_[place(key) + second_side_] = Seen::yes;
+  }
 
-void for_pieces(std::span<Pair> pairs, const Resources& resources,
-                const std::function<void(std::span<Pair>, unsigned)>& visit) {
-  parallel_pieces(resources, pairs.size(), 1U << 18U, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
-    visit(pairs.subspan(begin, end - begin), worker);
-  });
-}
+  // Writes one side's keys from keys[next] on, and returns where they end.
+  std::size_t list_keys(std::size_t side, std::size_t next) {
+    const Seen* const seen = seen_.data() + side;
+    next += places_where(number_limit_, &keys[next], [seen](std::size_t key) { return seen[key] == Seen::yes; });
+    const std::size_t first_text = next;
+    for (std::size_t text = 0; text < names_.text_count(); ++text) {
+      if (seen[number_limit_ + text] == Seen::yes) keys[next++] = static_cast<Key>(NameTable::first_text + text);
+    }
+    std::sort(&keys[first_text], &keys[next],
+              [&](Key a, Key b) { return name_before(names_.text(a), names_.text(b)); });
+    return next;
+  }
+
+  const NameTable& names_;
+  Key number_limit_;
+  std::size_t per_side_, second_side_;  // the second side's entries begin there
+  Buffer<Seen> seen_;
+};
 
 // One more than the highest name that is a number. As signed numbers, the keys of text are negative.
 Key limit_of_numbers(NamedPairs& listed, const Resources& resources) {
   std::vector<std::int32_t> highest(std::max(resources.threads, 1U), -1);
-  for_pieces(listed.pairs, resources, [&](std::span<Pair> pairs, unsigned worker) {
-    std::int32_t most = highest[worker];
+  parallel_pieces(resources, listed.pairs.size(), 1U << 18U, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
     with_vectors(resources.vector_bits, [&](auto /*width*/) {
-      for (const auto [x, y] : pairs)
+      std::int32_t most = highest[worker];
+      for (const auto [x, y] : std::span(listed.pairs).subspan(begin, end - begin))
         most = std::max({most, static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
+      highest[worker] = most;
     });
-    highest[worker] = most;
   });
   for (const Buffer<Key>& side : listed.declared) {
     for (const Key key : side) highest[0] = std::max(highest[0], static_cast<std::int32_t>(key));
@@ -146,35 +178,13 @@ std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& r
     number_limit = static_cast<Key>(numbers.size());
   }
 
-  std::vector<Numbering> sides;
-  for (int side = listed.bipartite ? 2 : 1; side > 0; --side)
-    sides.emplace_back(number_limit, listed.names.text_count());
-  Numbering& sources = sides.front();
-  Numbering& targets = sides.back();
-  for_pieces(listed.pairs, resources, [&](std::span<Pair> pairs, unsigned /*worker*/) {
-    for (const auto [x, y] : pairs) {
-      sources.note(x);
-      targets.note(y);
-    }
-  });
-  for (const Key key : listed.declared[0]) sources.note(key);
-  for (const Key key : listed.declared[1]) targets.note(key);
-  Buffer<Key> keys;
-  sources.assign(listed.names, keys);
-  const auto first_side = static_cast<Node>(keys.size());
-  if (listed.bipartite) targets.assign(listed.names, keys);
-
-  const bool numbered_already = !listed.bipartite && listed.names.text_count() == 0 && keys.size() == number_limit;
-  if (!numbered_already) {
-    for_pieces(listed.pairs, resources, [&](std::span<Pair> pairs, unsigned /*worker*/) {
-      for (Pair& pair : pairs) pair = {sources.node(pair.source), targets.node(pair.target)};
-    });
-  }
+  Numbering numbering(listed, number_limit, resources);
+  numbering.rewrite(listed.pairs, resources);
   if (!numbers.empty()) {
-    for (Key& key : keys) key = key < NameTable::first_text ? numbers[key] : key;
+    for (Key& key : numbering.keys) key = key < NameTable::first_text ? numbers[key] : key;
   }
-  return std::make_shared<const Nodes>(std::move(listed.names), std::move(keys),
-                                       listed.bipartite ? std::optional(first_side) : std::nullopt);
+  return std::make_shared<const Nodes>(std::move(listed.names), std::move(numbering.keys),
+                                       listed.bipartite ? std::optional(numbering.first_side) : std::nullopt);
 }
 
 Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped) {

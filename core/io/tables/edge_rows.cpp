@@ -5,60 +5,25 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
-#if defined(__SSE2__)
-#include <emmintrin.h>
-#endif
+#include "plain_rows.hpp"
 
 namespace kith {
 namespace {
 
-// A bit for each of the 32 bytes at `at` that is no digit, and two more past them.
-std::uint64_t non_digits(const char* at) {
-  std::uint64_t bits = std::uint64_t{3} << 32U;
-#if defined(__SSE2__)
-  for (const unsigned half : {0U, 16U}) {
-    const __m128i letters = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at + half));
-    const __m128i others =
-        _mm_or_si128(_mm_cmplt_epi8(letters, _mm_set1_epi8('0')), _mm_cmpgt_epi8(letters, _mm_set1_epi8('9')));
-    bits |= static_cast<std::uint64_t>(_mm_movemask_epi8(others)) << half;
-  }
-#else
-  for (unsigned i = 0; i < 32; ++i) bits |= std::uint64_t{at[i] < '0' || at[i] > '9'} << i;
-#endif
-  return bits;
-}
-
-// One to eight digits, with no leading zero.
-bool is_short_number(const char* at, unsigned digits) { return digits - 1 < 8 && (*at != '0' || digits == 1); }
-
-// With no loop.
-Node short_number(const char* at, unsigned digits) {
-  static_assert(std::endian::native == std::endian::little);
-  std::uint64_t word = 0;
-  std::memcpy(&word, at, sizeof word);
-  word = (word << (64 - 8 * digits)) & 0x0F0F0F0F0F0F0F0FU;
-  word = (word * (1 + (10U << 8U)) >> 8U) & 0x00FF00FF00FF00FFU;
-  word = (word * (1 + (100U << 16U)) >> 16U) & 0x0000FFFF0000FFFFU;
-  return static_cast<Node>(word * (1 + (std::uint64_t{10'000} << 32U)) >> 32U);
-}
-
 class RowReader {
  public:
-  RowReader(const Text& text, const Layout& layout, const RowPlan& plan, std::string_view part)
+  RowReader(const Text& text, const Layout& layout, const RowPlan& plan, const PlainRows& plain, std::string_view part)
       : text_(text),
         layout_(layout),
         plan_(plan),
+        plain_(plain),
         end_(part.data() + part.size()),
-        records_(text, part.data(), end_, layout.dialect),
-        plain_(layout.numbered && layout.nodes == std::array<std::size_t, 2>{0, 1} && plan.filters.empty() &&
-               !plan.value_column) {}
+        records_(text, part.data(), end_, layout.dialect) {}
 
   void read(EdgeRows& rows, const Resources& resources) {
     for (std::uint64_t count = 0;; ++count) {
-      if (plain_) records_.move_to(take_plain_rows(records_.position(), rows.listed));
+      records_.move_to(plain_.take(records_.position(), end_, rows.listed));
       const bool more = records_.next();
       for (const std::string_view comment : records_.comments()) check_comment(comment);
       rows.comments += records_.comments().size();
@@ -76,41 +41,6 @@ class RowReader {
   std::array<const char*, 2> time_examples() const { return time_examples_; }
 
  private:
-  // The usual large file: two small numbers on each line. Returns the first line that is anything else.
-  const char* take_plain_rows(const char* line, NamedPairs& listed) const {
-    const char separator = layout_.dialect.separator;
-    const char alternative = layout_.dialect.spaced() ? '\t' : separator;
-    const bool may_skip_the_rest = layout_.width > 2 && !layout_.text_extras;
-    const char* const end = end_;
-    const bool keep_lines = plan_.keep_lines;
-    while (end - line > 32) {
-      // The next line's start is known at once, so the processor need not wait for these numbers.
-      const std::uint64_t gaps = non_digits(line);
-      const auto first = static_cast<unsigned>(std::countr_zero(gaps));
-      const char* at = line + std::countr_zero(gaps & (gaps - 1));
-      const auto second = static_cast<unsigned>(at - line) - first - 1;
-      if (!is_short_number(line, first) || (line[first] != separator && line[first] != alternative) ||
-          !is_short_number(line + first + 1, second))
-        break;
-      const Pair pair{short_number(line, first), short_number(line + first + 1, second)};
-      if (*at != '\n') {
-        if (may_skip_the_rest && (*at == separator || *at == alternative)) {
-          const std::string_view rest = text_.line_from(at);
-          if (rest.find('"') != std::string_view::npos) break;
-          at = text_.after(rest) - 1;
-        } else if ((*at == '\r' || *at == ' ') && at[1] == '\n') {
-          ++at;
-        } else {
-          break;
-        }
-      }
-      listed.pairs.push_back(pair);
-      if (keep_lines) listed.lines.push_back(static_cast<std::uint64_t>(line - text_.bytes.data()));
-      line = at + 1;
-    }
-    return line;
-  }
-
   void check_comment(std::string_view comment) const {
     if (layout_.dialect.spaced() || layout_.numbered || comment.size() < 2 || comment[1] == ' ' ||
         comment[1] == comment[0])
@@ -186,18 +116,16 @@ class RowReader {
   const Text& text_;
   const Layout& layout_;
   const RowPlan& plan_;
+  const PlainRows& plain_;
   const char* end_;
   Records records_;
-  bool plain_;
   std::array<const char*, 2> time_examples_{};
 };
 
 std::vector<std::string_view> cut_into_parts(const Text& text, const char* begin, unsigned threads) {
   std::string_view rest(begin, text.end());
-  std::size_t count = std::clamp<std::size_t>(rest.size() >> 18U, 1, threads);
-  if (count > 1 && rest.find('"') != std::string_view::npos) count = 1;  // a quoted field may hold line breaks
   std::vector<std::string_view> parts;
-  for (; count > 0; --count) {
+  for (std::size_t count = std::clamp<std::size_t>(rest.size() >> 18U, 1, threads); count > 0; --count) {
     const std::size_t line_end = rest.find('\n', rest.size() / count);
     parts.push_back(rest.substr(0, line_end == std::string_view::npos ? rest.size() : line_end + 1));
     rest.remove_prefix(parts.back().size());
@@ -217,14 +145,27 @@ void offsets_to_lines(const Text& text, Buffer<std::uint64_t>& places) {
 }  // namespace
 
 EdgeRows read_edge_rows(const Text& text, const Layout& layout, const RowPlan& plan, const Resources& resources) {
-  const std::vector<std::string_view> parts = cut_into_parts(text, layout.data, resources.threads);
+  const PlainRows plain(text, layout, plan, resources.vector_bits);
+  std::vector<std::string_view> parts = cut_into_parts(text, layout.data, resources.threads);
   std::vector<EdgeRows> found(parts.size());
-  std::vector<std::array<const char*, 2>> time_examples(parts.size());
+  std::atomic<bool> quoted = false;
   parallel_for(resources, parts.size(), [&](std::uint64_t part, unsigned /*worker*/) {
     EdgeRows rows;
     // Pages that are never written cost nothing, and the first part has room to take in the others.
     rows.listed.pairs.reserve((part == 0 ? text.bytes.size() : parts[part].size()) / 8);
-    RowReader reader(text, layout, plan, parts[part]);
+    const char* const end = parts[part].data() + parts[part].size();
+    parts[part] = {plain.take(parts[part].data(), end, rows.listed), end};
+    if (parts[part].find('"') != std::string_view::npos) quoted = true;
+    found[part] = std::move(rows);
+  });
+  if (quoted) {  // a quoted field may hold line breaks, so a part may begin within one
+    parts.assign(1, {parts[0].data(), text.end()});
+    found.resize(1);
+  }
+  std::vector<std::array<const char*, 2>> time_examples(parts.size());
+  parallel_for(resources, parts.size(), [&](std::uint64_t part, unsigned /*worker*/) {
+    EdgeRows rows = std::move(found[part]);
+    RowReader reader(text, layout, plan, plain, parts[part]);
     reader.read(rows, resources);
     time_examples[part] = reader.time_examples();
     found[part] = std::move(rows);

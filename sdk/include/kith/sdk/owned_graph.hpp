@@ -1,7 +1,6 @@
 #pragma once
 
-#include <kith/sdk/buffer.hpp>
-#include <kith/sdk/graph.hpp>
+#include <kith/sdk/list_builder.hpp>
 
 #include <numeric>
 
@@ -20,48 +19,16 @@ class OwnedGraph {
   OwnedGraph() = default;
   // `edges` are Edges: being sorted, they fill every list in ascending order.
   OwnedGraph(Node nodes, std::span<const Pair> edges)
-      : OwnedGraph(nodes, edges, 1, [](const auto& work) { work(0); }) {}
+      : OwnedGraph(nodes, edges, 1, [](std::size_t tasks, const auto& work) {
+          for (std::size_t task = 0; task < tasks; ++task) work(task);
+        }) {}
 
-  // The same in `parts`: for_parts(work) calls work(part) for each, in parallel if it likes.
-  template <class ForParts>
-  OwnedGraph(Node nodes, std::span<const Pair> edges, std::size_t parts, const ForParts& for_parts)
-      : neighbours_(2 * edges.size()) {
-    // cursors[part][x + 1] is where the part writes x's next neighbour. The last part's end up as the offsets.
-    std::vector<Buffer<std::uint64_t>> cursors(parts);
-    const auto edges_of_part = [&](std::size_t part) {
-      return edges.first(edges.size() * (part + 1) / parts).subspan(edges.size() * part / parts);
-    };
-    for_parts([&](std::size_t part) {
-      cursors[part].assign(std::size_t{nodes} + 1, 0);
-      std::uint64_t* const counts = cursors[part].data() + 1;
-      for (const auto [x, y] : edges_of_part(part)) {
-        ++counts[x];
-        ++counts[y];
-      }
-    });
-    std::uint64_t next = 0;
-    for (std::size_t x = 1; x <= nodes; ++x) {
-      for (Buffer<std::uint64_t>& own : cursors) {
-        const std::uint64_t count = std::exchange(own[x], next);
-        next += count;
-      }
-    }
-    for_parts([&](std::size_t part) {
-      std::uint64_t* const own = cursors[part].data() + 1;
-      Node* const neighbours = neighbours_.data();
-      const std::span<const Pair> some = edges_of_part(part);
-      for (std::size_t i = 0; i < some.size(); ++i) {
-        // On a large graph, both a target's cursor and its list are far from the cache.
-        if (i + 64 < some.size()) {
-          __builtin_prefetch(own + some[i + 64].target, 1);
-          __builtin_prefetch(neighbours + own[some[i + 32].target], 1);
-        }
-        const auto [x, y] = some[i];
-        neighbours[own[x]++] = y;
-        neighbours[own[y]++] = x;
-      }
-    });
-    offsets_ = std::move(cursors.back());
+  // The same for several threads: for_tasks(count, work) calls work(task) for each, in parallel if it likes.
+  template <class ForTasks>
+  OwnedGraph(Node nodes, std::span<const Pair> edges, std::size_t threads, const ForTasks& for_tasks)
+      : offsets_(std::size_t{nodes} + 1), neighbours_(2 * edges.size()) {
+    offsets_[0] = 0;
+    detail::ListBuilder(edges, threads, offsets_, neighbours_.data()).build(for_tasks);
   }
 
   Graph view() const { return {static_cast<Node>(offsets_.size() - 1), offsets_.data(), neighbours_.data()}; }
