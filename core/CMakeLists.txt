@@ -3,6 +3,11 @@ find_package(fmt 9 CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 
+# The built files get their installed search paths. CMake would otherwise pad those with empty entries, by which a
+# program loads libraries from whatever folder it is run in.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
 # kith_add_library(NAME [SUBFOLDER...]) makes and installs Kith::NAME, from the sources in the current folder.
 function(kith_add_library name)
   list(TRANSFORM ARGN APPEND /*.cpp)
@@ -43,7 +48,7 @@ function(kith_add_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE kith-cli)
   file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_target_properties(${name} PROPERTIES INSTALL_RPATH $ORIGIN/${to_libraries})
+  set_target_properties(${name} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib;$ORIGIN/${to_libraries}")
 endfunction()
 
 add_subdirectory(cli)

@@ -85,6 +85,9 @@ void prepare_process() {
   // Freed arrays are reused, and not handed back to the system only to be faulted in again.
   mallopt(M_MMAP_MAX, 0);                // NOLINT(concurrency-mt-unsafe): no other thread exists yet
   mallopt(M_TRIM_THRESHOLD, 512 << 20);  // NOLINT(concurrency-mt-unsafe)
+  // Page faults are a third of a small job, so a few threads share a heap, and the first begins with huge pages.
+  mallopt(M_ARENA_MAX, static_cast<int>(available_threads() + 1) / 2);  // NOLINT(concurrency-mt-unsafe)
+  const Buffer<char> first_pages(32 << 20);
 #endif
   handle_signals();
 }

@@ -41,17 +41,22 @@ void check_pairs(const Context& context, const PairFile& file, const Pairs& pair
     if (ordered(pairs[i]).target == PairFile::unknown)
       throw file.error(i, "has a name that is not in the network; correct it, or add it with --nodes");
   }
-  std::set<Node> isolated;
-  bool any_linked = pairs.empty();
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    graph.prefetch_ahead(pairs, i);
-    const auto [x, y] = pairs[i];
-    if (const char* const reason = why_no_score(nodes, graph, pairs[i])) throw file.error(i, reason);
-    for (const Node end : {x, y}) {
-      any_linked = any_linked || graph.degree(end) > 0;
-      if (graph.degree(end) == 0) isolated.insert(end);
+  std::vector<std::set<Node>> found(context.resources.threads);
+  std::atomic<bool> any_linked = pairs.empty();
+  parallel_pieces(context.resources, pairs.size(), 8192, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
+    bool linked = false;
+    for (std::size_t i = begin; i < end; ++i) {
+      graph.prefetch_ahead(pairs, i);
+      if (const char* const reason = why_no_score(nodes, graph, pairs[i])) throw file.error(i, reason);
+      for (const Node x : {pairs[i].source, pairs[i].target}) {
+        linked = linked || graph.degree(x) > 0;
+        if (graph.degree(x) == 0) found[worker].insert(x);
+      }
     }
-  }
+    if (linked) any_linked = true;
+  });
+  std::set<Node> isolated;
+  for (std::set<Node>& some : found) isolated.merge(some);
   if (isolated.empty() || !nodes_file(context.arguments).empty()) return;
   std::vector<std::string> names;
   names.reserve(isolated.size());

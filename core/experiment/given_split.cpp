@@ -24,6 +24,11 @@ void refuse_overlap(const Nodes& nodes, const Part& a, const Part& b, const Reso
     const Pair* const end = a.edges.data() + a.edges.size();
     const Pair* other = std::lower_bound(a.edges.data(), end, b.edges[first]);
     for (const Pair pair : std::span(b.edges).subspan(first, last - first)) {
+      // Long strides first, and then a search with no branch.
+      while (end - other >= 32 && other[31] < pair) other += 32;
+      if (end - other >= 32) {
+        for (const int half : {16, 8, 4, 2, 1}) other += half * static_cast<int>(other[half - 1] < pair);
+      }
       while (other != end && *other < pair) ++other;
       if (other == end || !(*other == pair)) continue;
       throw invalid(fmt::format("{}: the pair {} is in both {} and {}; remove it from one", b.file->place,

@@ -13,15 +13,20 @@ namespace {
 
 constexpr std::size_t widest_number = 32;
 
-// Up to eight digits are found all at once.
-char* put_whole(char* at, std::uint32_t value) {
-  if (value == 0 || value >= 100'000'000) return std::to_chars(at, at + widest_number, value).ptr;
-  std::uint64_t digits = value / 10'000 | std::uint64_t{value % 10'000} << 32U;
-  const std::uint64_t hundreds = (digits * 10'486 >> 20U) & 0x0000007F0000007FU;
-  digits = hundreds | (digits - 100 * hundreds) << 16U;
-  const std::uint64_t tens = (digits * 103 >> 10U) & 0x000F000F000F000FU;
-  digits = tens | (digits - 10 * tens) << 8U;
-  const unsigned zeros = static_cast<unsigned>(std::countr_zero(digits)) / 8;
+// The four digits of each number below 10,000, first to last.
+constexpr std::array<std::uint32_t, 10'000> four_digits = [] {
+  std::array<std::uint32_t, 10'000> all{};
+  for (std::uint32_t i = 0; i < all.size(); ++i)
+    all[i] = i / 1000 | i / 100 % 10 << 8U | i / 10 % 10 << 16U | i % 10 << 24U;
+  return all;
+}();
+
+// Up to eight digits are written all at once.
+[[gnu::always_inline]] inline char* put_whole(char* at, std::uint32_t value) {
+  if (value >= 100'000'000) [[unlikely]]
+    return std::to_chars(at, at + widest_number, value).ptr;
+  std::uint64_t digits = four_digits[value / 10'000] | std::uint64_t{four_digits[value % 10'000]} << 32U;
+  const unsigned zeros = static_cast<unsigned>(std::countr_zero(digits | std::uint64_t{1} << 56U)) / 8;
   digits = (digits | 0x3030303030303030U) >> 8 * zeros;
   std::memcpy(at, &digits, sizeof digits);
   return at + 8 - zeros;
@@ -73,34 +78,31 @@ void append_csv(std::string& out, std::string_view text) {
 void format_csv_rows(const Nodes& nodes, std::span<const Pair> pairs, std::span<const std::span<const double>> columns,
                      std::size_t begin, std::size_t end, Buffer<char>& out) {
   const std::size_t row_of_numbers = (widest_number + 1) * (2 + columns.size());
+  const NameTable::Key* const keys = nodes.keys().data();
   RecentNumbers numbers;
   std::string text;
-  out.resize(out.capacity());
+  out.resize(std::max(out.capacity(), row_of_numbers * (end - begin)));
   char* at = out.data();
-  const auto make_room = [&](std::size_t bytes) {
-    const auto used = static_cast<std::size_t>(at - out.data());
-    grow(out, used + bytes);
-    at = out.data() + used;
+  // Only text can outgrow that room.
+  const auto put_text = [&](char* place, NameTable::Key key, std::size_t row) {
+    text.clear();
+    append_csv(text, nodes.names().text(key));
+    const auto used = static_cast<std::size_t>(place - out.data());
+    grow(out, used + text.size() + row_of_numbers * (end - row));
+    return std::copy(text.begin(), text.end(), out.data() + used);
   };
   for (std::size_t row = begin; row < end; ++row) {
-    make_room(row_of_numbers);
-    if (row + 8 < end) __builtin_prefetch(&nodes.keys()[pairs[row + 8].target]);
-    for (const NameTable::Key key : {nodes.keys()[pairs[row].source], nodes.keys()[pairs[row].target]}) {
-      if (key < NameTable::first_text) {
-        at = put_whole(at, key);
-      } else {
-        text.clear();
-        append_csv(text, nodes.names().text(key));
-        make_room(text.size() + row_of_numbers);
-        at = std::copy(text.begin(), text.end(), at);
-      }
-      *at++ = ',';
-    }
+    if (row + 16 < end) __builtin_prefetch(keys + pairs[row + 16].target);
+    const NameTable::Key source = keys[pairs[row].source];
+    const NameTable::Key target = keys[pairs[row].target];
+    at = source < NameTable::first_text ? put_whole(at, source) : put_text(at, source, row);
+    *at++ = ',';
+    at = target < NameTable::first_text ? put_whole(at, target) : put_text(at, target, row);
     for (const std::span<const double> column : columns) {
-      at = numbers.put(at, column[row]);
       *at++ = ',';
+      at = numbers.put(at, column[row]);
     }
-    at[-1] = '\n';
+    *at++ = '\n';
   }
   out.resize(static_cast<std::size_t>(at - out.data()));
 }

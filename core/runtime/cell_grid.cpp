@@ -12,7 +12,7 @@ std::int32_t magnitude(double score) {
 }
 
 #if defined(__x86_64__)
-[[KITH_TARGET_512]] __m512i look_up(const std::uint32_t* table, __m512i places) {
+[[KITH_TARGET_512]] __m512i of_bands(const std::uint32_t* table, __m512i places) {
   const __m512i low = _mm512_permutex2var_epi32(_mm512_loadu_si512(table), places, _mm512_loadu_si512(table + 16));
   const __m512i high =
       _mm512_permutex2var_epi32(_mm512_loadu_si512(table + 32), places, _mm512_loadu_si512(table + 48));
@@ -52,16 +52,17 @@ CellGrid::CellGrid(std::span<const double> levels, std::uint32_t cells_per_level
   }
 }
 
-void CellGrid::find_cells(std::span<const double> scores, [[maybe_unused]] unsigned vector_bits,
-                          std::uint32_t* found) const {
+void CellGrid::look_up(std::span<const double> scores, const std::uint32_t* table, std::uint32_t for_zero,
+                       [[maybe_unused]] unsigned vector_bits, std::uint32_t* found) const {
 #if defined(__x86_64__)
-  if (vector_bits >= 512) return find_cells_wide(scores, found);
+  if (vector_bits >= 512) return look_up_wide(scores, table, for_zero, found);
 #endif
-  for (const double score : scores) *found++ = score == 0 ? cells_ : cell(score);
+  for (const double score : scores) *found++ = score == 0 ? for_zero : table[cell(score)];
 }
 
 #if defined(__x86_64__)
-[[KITH_TARGET_512]] void CellGrid::find_cells_wide(std::span<const double> scores, std::uint32_t* found) const {
+[[KITH_TARGET_512]] void CellGrid::look_up_wide(std::span<const double> scores, const std::uint32_t* table,
+                                                std::uint32_t for_zero, std::uint32_t* found) const {
   using Words [[gnu::vector_size(64)]] = std::int32_t;
   using Unsigned [[gnu::vector_size(64)]] = std::uint32_t;
   const CellGrid grid = *this;  // or each store could change it
@@ -78,13 +79,16 @@ void CellGrid::find_cells(std::span<const double> scores, [[maybe_unused]] unsig
     size = size < most ? size : most;
     const Unsigned top = grid.origin_ + reinterpret_cast<Unsigned>(bits > 0 ? size : ~size);
     const auto band = reinterpret_cast<__m512i>(top >> grid.band_shift_);
-    const Unsigned cells = reinterpret_cast<Unsigned>(look_up(grid.offsets_.data(), band)) +
-                           (top >> reinterpret_cast<Unsigned>(look_up(grid.shifts_.data(), band)));
+    const Unsigned cells = reinterpret_cast<Unsigned>(of_bands(grid.offsets_.data(), band)) +
+                           (top >> reinterpret_cast<Unsigned>(of_bands(grid.shifts_.data(), band)));
     const __mmask16 zeros = _mm512_kunpackb(_mm512_cmp_pd_mask(high, __m512d{}, _CMP_EQ_OQ),
                                             _mm512_cmp_pd_mask(low, __m512d{}, _CMP_EQ_OQ));
-    _mm512_storeu_si512(found + i,
-                        _mm512_mask_set1_epi32(reinterpret_cast<__m512i>(cells), zeros, static_cast<int>(grid.cells_)));
+    _mm512_storeu_si512(
+        found + i, _mm512_mask_set1_epi32(reinterpret_cast<__m512i>(cells), zeros, static_cast<int>(grid.cells_ + 1)));
   }
+  static_cast<void>(for_zero);
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < scores.size(); ++i) found[i] = table[found[i]];
 }
 #endif
 

@@ -29,8 +29,9 @@ class CellGrid {
     return static_cast<std::uint32_t>(place >> shifts_[place >> 32U >> band_shift_]);
   }
 
-  // The same as `cell`, except that exact zeros get the cell past the last. `found` has room for 16 more.
-  void find_cells(std::span<const double> scores, unsigned vector_bits, std::uint32_t* found) const;
+  // Writes each score's table[cell], or `for_zero` for an exact zero. `found` has room for 16 more.
+  void look_up(std::span<const double> scores, const std::uint32_t* table, std::uint32_t for_zero, unsigned vector_bits,
+               std::uint32_t* found) const;
 
  private:
   static constexpr std::size_t bands = 64;
@@ -44,7 +45,8 @@ class CellGrid {
         static_cast<std::uint64_t>(std::clamp<std::int64_t>((bits & INT64_MAX) - (std::int64_t{base_} << 32), 0, most));
     return (std::uint64_t{origin_} << 32U) + (above ? size : ~size);
   }
-  void find_cells_wide(std::span<const double> scores, std::uint32_t* found) const;
+  void look_up_wide(std::span<const double> scores, const std::uint32_t* table, std::uint32_t for_zero,
+                    std::uint32_t* found) const;
 
   std::int32_t base_ = 1, most_above_ = 0, most_below_ = 0;
   std::uint32_t origin_ = 1, band_shift_ = 0, cells_ = 0;

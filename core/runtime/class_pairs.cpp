@@ -1,6 +1,32 @@
 #include "class_pairs.hpp"
 
+#include <kith/sdk/batches.hpp>
+
 namespace kith {
+namespace {
+
+// Counts the classes at both ends of these nodes' edges. A loop for each node would be too short to predict, so the
+// near ends' classes are first written out, 16 at a time.
+void count_ends(const PreparedIndex& index, Node begin, Node end, std::uint64_t* counts) {
+  const Graph graph = index.graph();
+  const std::size_t classes = index.class_count();
+  Buffer<std::uint32_t> near;
+  while (begin < end) {
+    const Node* const far = graph.neighbours(begin).data();
+    std::size_t size = 0;
+    for (; begin < end && size < 1024; size += graph.degree(begin++)) {
+      const std::size_t degree = graph.degree(begin);
+      const std::uint32_t own = index.class_of(begin);
+      grow(near, size + degree + 16);
+      for (std::size_t i = 0; i <= degree; i += 16) std::fill_n(&near[size + i], 16, own);
+    }
+    in_batches(
+        size, [&](std::size_t i) { return near[i] * classes + index.class_of(far[i]); },
+        [counts](std::size_t /*i*/, std::size_t cell) { ++counts[cell]; });
+  }
+}
+
+}  // namespace
 
 ClassPairs ClassPairs::candidates(const PreparedIndex& index, std::span<const Pair> excluded,
                                   const Resources& resources) {
@@ -23,21 +49,31 @@ ClassPairs ClassPairs::candidates(const PreparedIndex& index, std::span<const Pa
       pairs.row(a)[a] = first[a] * (first[a] - 1) / 2;
     }
   }
-  std::vector<std::optional<ClassPairs>> edges(resources.threads);
+  // Each edge is met at both its ends, so each excluded pair is counted twice too.
+  std::vector<std::optional<ClassPairs>> twice(resources.threads);
+  const auto counts_of = [&](unsigned worker) {
+    return (twice[worker] ? *twice[worker] : twice[worker].emplace(classes)).row(0);
+  };
   parallel_pieces(resources, graph.nodes(), 16'384, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
-    if (!edges[worker]) edges[worker].emplace(classes);
-    for (auto x = static_cast<Node>(begin); x < end; ++x) {
-      std::uint64_t* const row = edges[worker]->row(index.class_of(x));
-      for (const Node y : graph.neighbours(x)) {
-        if (y > x) break;
-        --row[index.class_of(y)];
-      }
-    }
+    count_ends(index, static_cast<Node>(begin), static_cast<Node>(end), counts_of(worker));
   });
-  for (const std::optional<ClassPairs>& some : edges) {
-    if (some) pairs.add(*some);
+  parallel_pieces(resources, excluded.size(), 65'536, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
+    std::uint64_t* const counts = counts_of(worker);
+    in_batches(
+        end - begin,
+        [&](std::size_t i) {
+          return std::size_t{index.class_of(excluded[begin + i].source)} * classes +
+                 index.class_of(excluded[begin + i].target);
+        },
+        [counts](std::size_t /*i*/, std::size_t cell) { counts[cell] += 2; });
+  });
+  ClassPairs all(classes);
+  for (const std::optional<ClassPairs>& some : twice) {
+    if (some) all.add(*some);
   }
-  for (const auto [x, y] : excluded) --pairs.row(index.class_of(x))[index.class_of(y)];
+  for (unsigned a = 0; a < classes; ++a) {
+    for (unsigned b = 0; b <= a; ++b) pairs.row(a)[b] -= all.between(a, b) / 2;
+  }
   return pairs;
 }
 

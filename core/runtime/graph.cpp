@@ -1,33 +1,13 @@
 #include <kith/runtime/graph.hpp>
 #include <kith/runtime/text.hpp>
 
-#include <boost/sort/pdqsort/pdqsort.hpp>
-
 #include <algorithm>
-#include <bit>
 #include <numeric>
+
+#include "pair_sort.hpp"
 
 namespace kith {
 namespace {
-
-// Deals the pairs into buckets by the top bits of their sources, and sorts the buckets in parallel.
-void sort_pairs(Pairs& pairs, Node nodes, const Resources& resources) {
-  const int bucket_bits = std::clamp(static_cast<int>(std::bit_width(pairs.size())) - 4, 0, 16);
-  const int shift = std::max(0, static_cast<int>(std::bit_width(nodes)) - bucket_bits);
-  const auto bucket_of = [shift](Node x) { return static_cast<std::size_t>(std::uint64_t{x} >> shift); };
-  const std::size_t buckets = bucket_of(nodes) + 1;
-  std::vector<std::size_t> starts(buckets + 2);
-  for (const Pair pair : pairs) ++starts[bucket_of(pair.source) + 2];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  Pairs dealt(pairs.size());
-  for (const Pair pair : pairs) dealt[starts[bucket_of(pair.source) + 1]++] = pair;
-  parallel_pieces(resources, buckets, 1024, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
-    for (std::uint64_t bucket = begin; bucket < end; ++bucket) {
-      boost::sort::pdqsort_branchless(dealt.data() + starts[bucket], dealt.data() + starts[bucket + 1]);
-    }
-  });
-  pairs.swap(dealt);
-}
 
 // Large files are mostly in order already.
 bool is_simple(std::span<const Pair> pairs, const Resources& resources) {

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <optional>
 
+#include "pair_sort.hpp"
 #include "sharing.hpp"
 
 namespace kith {
@@ -24,7 +25,7 @@ std::vector<bool> choose_sources(std::span<const Pair> pairs, Node nodes, const 
   for (Node x = 0; x < nodes; ++x) {
     if (graph.degree(x) > 0) by_degree.push_back({graph.degree(x), x});
   }
-  boost::sort::pdqsort_branchless(by_degree.begin(), by_degree.end());
+  sort_pairs(by_degree, nodes, resources);
   std::vector<bool> is_source(nodes);
   for (const auto [degree, x] : by_degree) {
     if (is_source[x]) continue;

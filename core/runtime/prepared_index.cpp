@@ -64,6 +64,13 @@ std::vector<std::string> PreparedIndex::proposers() const {
   return specs;
 }
 
+std::span<const Node> PreparedIndex::stand_ins() const {
+  const auto* const functions = extension<kith_twins>(KITH_TWINS);
+  const Node* first = nullptr;
+  const std::uint32_t count = functions == nullptr ? 0 : functions->list(prepared_.get(), &first);
+  return {first, count};
+}
+
 std::vector<const Plugin*> PreparedIndex::reached() const { return host_->reached(); }
 
 void PreparedIndex::check_reach() {

@@ -2,10 +2,14 @@
 
 #include <kith/sdk/batches.hpp>
 
+#include <numeric>
+
 namespace kith {
 
-RankCounter::RankCounter(const PreparedIndex& index, Graph test, std::span<const std::optional<Thresholds>> thresholds)
+RankCounter::RankCounter(const PreparedIndex& index, Graph test, const Twins& twins,
+                         std::span<const std::optional<Thresholds>> thresholds)
     : RowScanner(index, test),
+      twins_(twins),
       delivered_(index.groups().size(), ClassPairs(index.class_count())),
       in_class_(index.class_count()) {
   tallies_.reserve(thresholds.size());
@@ -14,69 +18,98 @@ RankCounter::RankCounter(const PreparedIndex& index, Graph test, std::span<const
 }
 
 void RankCounter::open(const kith_block& block) {
+  is_plain_ = block.source_count == 1 && !twins_.any();
+  if (!is_plain_) find_weights(block);
   find_dropped(block);
-  if (index().has_classes()) return count_classes(block);
-  delivered_[block.group].row(0)[0] += block.target_count * block.source_count - dropped_.size();
+  is_plain_ ? count_plain_row(block) : count_weighted(block);
+}
+
+void RankCounter::find_weights(const kith_block& block) {
+  const auto weight = [weights = twins_.any() ? twins_.weights.data() : nullptr](Node x) {
+    return weights == nullptr ? 1 : weights[x];
+  };
+  for (unsigned lane = 0; lane < block.source_count; ++lane)
+    source_weights_[lane] = weight(source(block.first_source + lane));
+  grow(target_weights_, block.target_count + runs_slack);
+  std::transform(block.targets, block.targets + block.target_count, target_weights_.begin(), weight);
 }
 
 void RankCounter::find_dropped(const kith_block& block) {
   const unsigned lanes = ((1U << block.source_count) - 1) << block.first_source;
   const std::span<const Node> targets(block.targets, block.target_count);
   grow(flagged_, targets.size() + runs_slack);
-  grow(flags_, targets.size());
-  flag_ruled_out(targets, lanes, flags_.data());
-  const std::span<const std::uint32_t> flagged(
-      flagged_.data(),
-      places_of_odd({flags_.data(), targets.size()}, index().resources().vector_bits, flagged_.data()));
-  if (block.source_count == 1) {
-    dropped_ = flagged;
-    return;
-  }
+  dropped_ = {flagged_.data(), places_ruled_out(targets, lanes, flagged_.data())};
+  if (is_plain_) return;
   dropped_store_.clear();
-  for (const std::uint32_t t : flagged) {
+  dropped_weights_.clear();
+  for (const std::uint32_t t : dropped_) {
     for (unsigned left = (ruled_out(targets[t]) & lanes) >> block.first_source; left != 0; left &= left - 1) {
-      dropped_store_.push_back(t * block.source_count + static_cast<unsigned>(std::countr_zero(left)));
+      const auto lane = static_cast<unsigned>(std::countr_zero(left));
+      dropped_store_.push_back(t * block.source_count + lane);
+      dropped_weights_.push_back(target_weights_[t] * source_weights_[lane]);
     }
   }
   dropped_ = dropped_store_;
 }
 
-void RankCounter::count_classes(const kith_block& block) {
+void RankCounter::count_plain_row(const kith_block& block) {
+  std::uint64_t* const row = delivered_[block.group].row(index().class_of(source(block.first_source)));
+  if (!index().has_classes()) {
+    row[0] += block.target_count - dropped_.size();
+    return;
+  }
+  in_batches(
+      block.target_count, [&](std::size_t t) { return index().class_of(block.targets[t]); },
+      [row](std::size_t /*t*/, unsigned node_class) { ++row[node_class]; });
+  for (const std::uint32_t t : dropped_) --row[index().class_of(block.targets[t])];
+}
+
+void RankCounter::count_weighted(const kith_block& block) {
   ClassPairs& delivered = delivered_[block.group];
-  const std::span<const Node> targets(block.targets, block.target_count);
+  const std::span<const std::int32_t> weights(target_weights_.data(), block.target_count);
   const auto row_of = [&](unsigned lane) { return delivered.row(index().class_of(source(block.first_source + lane))); };
-  if (block.source_count == 1) {
+  const auto times = [&](std::int64_t weight, unsigned lane) {
+    return static_cast<std::uint64_t>(weight * source_weights_[lane]);
+  };
+  if (!index().has_classes()) {
+    const std::int64_t all = std::accumulate(weights.begin(), weights.end(), std::int64_t{0});
+    for (unsigned lane = 0; lane < block.source_count; ++lane) row_of(lane)[0] += times(all, lane);
+  } else if (block.source_count == 1) {
     std::uint64_t* const row = row_of(0);
-    in_batches(
-        targets.size(), [&](std::size_t t) { return index().class_of(targets[t]); },
-        [row](std::size_t /*t*/, unsigned node_class) { ++row[node_class]; });
+    for (std::size_t t = 0; t < weights.size(); ++t) row[index().class_of(block.targets[t])] += times(weights[t], 0);
   } else {
-    for (const Node y : targets) {
-      if (in_class_[index().class_of(y)]++ == 0) classes_present_.push_back(index().class_of(y));
+    for (std::size_t t = 0; t < weights.size(); ++t) {
+      const unsigned node_class = index().class_of(block.targets[t]);
+      if (in_class_[node_class] == 0) classes_present_.push_back(node_class);
+      in_class_[node_class] += static_cast<std::uint32_t>(weights[t]);
     }
     for (unsigned lane = 0; lane < block.source_count; ++lane) {
       std::uint64_t* const row = row_of(lane);
-      for (const unsigned present : classes_present_) row[present] += in_class_[present];
+      for (const unsigned present : classes_present_) row[present] += times(in_class_[present], lane);
     }
     for (const unsigned present : classes_present_) in_class_[present] = 0;
     classes_present_.clear();
   }
-  for (const std::size_t place : dropped_) {
-    const auto [x, y] = pair_at(block, place);
-    --delivered.row(index().class_of(x))[index().class_of(y)];
+  for (std::size_t i = 0; i < dropped_.size(); ++i) {
+    const auto [x, y] = pair_at(block, dropped_[i]);
+    delivered.row(index().class_of(x))[index().class_of(y)] -= static_cast<std::uint64_t>(dropped_weights_[i]);
   }
 }
 
 Pair RankCounter::pair_at(const kith_block& block, std::size_t place) const {
-  return {source(block.first_source + static_cast<unsigned>(place % block.source_count)),
-          block.targets[place / block.source_count]};
+  const auto narrow = static_cast<std::uint32_t>(place);
+  return {source(block.first_source + narrow % block.source_count), block.targets[narrow / block.source_count]};
 }
 
 void RankCounter::put(const kith_block& block, unsigned point, const double* scores) {
   const std::span<const double> all(scores, block.target_count * block.source_count);
   Tally& tally = tallies_[point];
-  const bool all_finite = tally.add_all(all, block.source_count == KITH_MAX_SOURCES);
-  tally.remove(all, dropped_);
+  const bool all_finite =
+      is_plain_
+          ? tally.add_all(all)
+          : tally.add_block(
+                {scores, {target_weights_.data(), block.target_count}, {source_weights_.data(), block.source_count}});
+  for (std::size_t i = 0; i < dropped_.size(); ++i) tally.remove(all[dropped_[i]], is_plain_ ? 1 : dropped_weights_[i]);
   if (all_finite) return;
   for (std::size_t place = 0; place < all.size(); ++place) {
     if (std::isfinite(all[place]) || std::binary_search(dropped_.begin(), dropped_.end(), place)) continue;

@@ -33,13 +33,13 @@ std::vector<ExactRanking> rank_against_listed(const PreparedIndex& index, const 
   return rankings;
 }
 
-Counters count_rows(const PreparedIndex& index, Allowance allowed, Graph test,
+Counters count_rows(const PreparedIndex& index, Allowance allowed, Graph test, const Twins& twins,
                     std::span<const std::optional<Thresholds>> thresholds) {
   allowed.start = std::chrono::steady_clock::now();
   Counters counters(allowed.resources.threads);
   if (index.has_rows() || index.distance() != 1) {
-    for_row_stretches(allowed, index.graph().nodes(), [&](Node begin, Node end, unsigned worker) {
-      if (!counters[worker]) counters[worker] = std::make_unique<RankCounter>(index, test, thresholds);
+    for_row_stretches(allowed, twins.rows, [&](Node begin, Node end, unsigned worker) {
+      if (!counters[worker]) counters[worker] = std::make_unique<RankCounter>(index, test, twins, thresholds);
       counters[worker]->scan_earlier(begin, end);
     });
   }
@@ -69,24 +69,33 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   const Allowance allowed =
       index.allow(bytes_to_rank(index.points(), split) + 2 * by_class + 8 * nodes,
                   bytes_to_count(index.points(), split) + by_class + 2 * nodes, "the ranks of the test edges");
-  const Buffer<double> positives = index.score(split.test);
+  const Twins twins(index, split.test);
+  Pairs pairs = split.test;
+  pairs.insert(pairs.end(), twins.listed.begin(), twins.listed.end());
+  const Buffer<double> scores = index.score(pairs);
+  const auto scores_of = [&](std::size_t point) {
+    return std::span(scores).subspan(point * pairs.size(), pairs.size());
+  };
   std::vector<std::optional<Thresholds>> thresholds(index.points());
   OwnedGraph test;
   const ClassPairs candidates = ClassPairs::candidates(index, split.test, allowed.resources);
   parallel_for(resources, index.points() + 1, [&](std::uint64_t task, unsigned /*worker*/) {
     if (task == 0) {
-      if (index.has_rows() || index.distance() != 1) test = OwnedGraph(split.nodes->count(), split.test);
+      if (index.has_rows() || index.distance() != 1)
+        test = OwnedGraph(split.nodes->count(), twins.any() ? twins.excluded : split.test);
     } else {
-      const auto own = std::span(positives).subspan((task - 1) * split.test.size(), split.test.size());
-      thresholds[task - 1].emplace(own, split.non_edges());
+      thresholds[task - 1].emplace(scores_of(task - 1).first(split.test.size()), split.non_edges());
     }
   });
 
-  const Counters counters = count_rows(index, allowed, test.view(), thresholds);
+  const Counters counters = count_rows(index, allowed, test.view(), twins, thresholds);
   std::vector<ClassPairs> delivered(index.groups().size(), ClassPairs(index.class_count()));
   for (unsigned group = 0; group < delivered.size(); ++group) {
     for (const auto& counter : counters) delivered[group].add(counter->delivered(group));
     sum_over_team(resources, delivered[group].counts());
+    for (std::size_t i = 0; i < twins.listed.size(); ++i)
+      delivered[group].row(index.class_of(twins.listed[i].source))[index.class_of(twins.listed[i].target)] +=
+          twins.times[i];
   }
   std::vector<std::optional<Tally>> tallies(index.points());
   parallel_for(resources, index.points(), [&](std::uint64_t point, unsigned /*worker*/) {
@@ -98,6 +107,8 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   parallel_for(resources, index.points(), [&](std::uint64_t task, unsigned /*worker*/) {
     const auto point = static_cast<unsigned>(task);
     Tally& tally = *tallies[point];
+    for (std::size_t i = 0; i < twins.listed.size(); ++i)
+      tally.add(scores_of(point)[split.test.size() + i], twins.times[i]);
     add_far_pairs(index, point, candidates, delivered[index.group_of(point)], tally);
     rankings[point] = tally.ranking();
   });

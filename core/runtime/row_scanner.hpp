@@ -39,8 +39,8 @@ class RowScanner {
   unsigned source_count() const { return static_cast<unsigned>(sources_.size()); }
   // The sources for which `target` is no candidate.
   unsigned ruled_out(Node target) const { return marks_[target] | (target < first_side_ ? on_first_ : on_second_); }
-  // Sets flags[i] to 1 if targets[i] is no candidate for one of `lanes`, and else to 0.
-  void flag_ruled_out(std::span<const Node> targets, unsigned lanes, std::uint32_t* __restrict flags) const;
+  // Lists the places of the targets that are no candidates for one of `lanes`. `places` has room for 16 more.
+  std::size_t places_ruled_out(std::span<const Node> targets, unsigned lanes, std::uint32_t* places) const;
 
  private:
   void mark(bool earlier_only);
@@ -56,7 +56,8 @@ class RowScanner {
   Graph excluded_;
   PreparedIndex::Scratch scratch_;
   std::span<const Node> sources_;
-  Buffer<Lanes> marks_;
+  unsigned vector_bits_;
+  Buffer<Lanes> marks_;  // for each node, and one spare
   Node first_side_;
   Lanes on_first_ = 0, on_second_ = 0;  // in a bipartite network, the sources on each side
 

@@ -1,7 +1,8 @@
 // Equal scores often come together, and then are counted together.
 #pragma once
 
-#include <cstdint>
+#include <kith/sdk/buffer.hpp>
+
 #include <span>
 
 namespace kith {
@@ -9,19 +10,27 @@ namespace kith {
 // Room for this many more than are asked for, since whole vectors are written.
 inline constexpr std::size_t runs_slack = 16;
 
-struct Runs {
-  double* scores = nullptr;
-  std::int32_t* times = nullptr;
-  std::size_t count = 0;
-  bool all_finite = true;
+struct RunQueue {
+  explicit RunQueue(std::size_t room) : scores(room + runs_slack), times(scores.size()), slots(scores.size()) {}
+
+  Buffer<double> scores;
+  Buffer<std::int32_t> times;
+  Buffer<std::uint32_t> slots;
+  std::size_t size = 0;
 };
 
-// Appends each run of equal neighbours.
-void append_runs(std::span<const double> scores, unsigned vector_bits, Runs& runs);
-// The same for rows of KITH_MAX_SOURCES scores, where equal rows, as twins have, are one too.
-void append_tile_runs(std::span<const double> scores, unsigned vector_bits, Runs& runs);
+// scores[row · columns + column] counts for the product of its row's weight and its column's.
+struct WeightedBlock {
+  const double* scores;
+  std::span<const std::int32_t> rows, columns;
+};
 
-// Lists the places of the odd numbers, and returns how many.
-std::size_t places_of_odd(std::span<const std::uint32_t> numbers, unsigned vector_bits, std::uint32_t* places);
+// Appends each run of equal neighbours, with no slot yet. Returns whether all are finite.
+bool append_runs(std::span<const double> scores, unsigned vector_bits, RunQueue& runs);
+// The same for at most 512 scores, so that no run overflows.
+bool append_runs(WeightedBlock block, unsigned vector_bits, RunQueue& runs);
+
+// Halves each run's slot. Where that was odd, the run is appended to `unsettled`, and left behind with 0 times.
+void move_unsettled(RunQueue& runs, unsigned vector_bits, RunQueue& unsettled);
 
 }  // namespace kith

@@ -64,14 +64,12 @@ double ranked_maximum(std::span<const double> scores, std::size_t rank) {
   const auto high = static_cast<__mmask8>(present >> 8U);
   const __m512d low_bars = _mm512_maskz_loadu_pd(low, bars.data());
   const __m512d high_bars = _mm512_maskz_loadu_pd(high, bars.data() + 8);
-  const __m512i columns = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   std::size_t count = 0;
   for (std::size_t row = 0; row < rows; ++row, tile += bars.size()) {
     const __mmask16 kept = _mm512_kunpackb(lanes_passing(_mm512_maskz_loadu_pd(high, tile + 8), high_bars),
                                            lanes_passing(_mm512_maskz_loadu_pd(low, tile), low_bars));
     if (kept == 0) continue;
-    const __m512i here = _mm512_add_epi32(columns, _mm512_set1_epi32(static_cast<int>(row * KITH_MAX_SOURCES)));
-    _mm512_storeu_si512(places + count, _mm512_maskz_compress_epi32(kept, here));
+    _mm512_storeu_si512(places + count, _mm512_maskz_compress_epi32(kept, counting_from(row * KITH_MAX_SOURCES)));
     count += static_cast<std::size_t>(__builtin_popcount(kept));
   }
   return count;

@@ -12,9 +12,14 @@ class Tally {
   Tally(const Thresholds& thresholds, unsigned vector_bits);
 
   void add(double score, std::uint64_t times) { counts_[thresholds_.slot(score)] += times; }
-  // With `is_tile`, they are rows of KITH_MAX_SOURCES. Returns whether all are finite.
-  bool add_all(std::span<const double> scores, bool is_tile = false);
-  void remove(std::span<const double> scores, std::span<const std::uint32_t> places);
+  // These two return whether all are finite.
+  bool add_all(std::span<const double> scores);
+  bool add_block(WeightedBlock block);
+  void remove(double score, std::int32_t times) {
+    new_.scores[new_.size] = score;
+    new_.times[new_.size] = -times;
+    if (++new_.size >= piece) count_settled();
+  }
 
   void merge(Tally& other);
   // Of a tally that has only been merged into.
@@ -22,22 +27,20 @@ class Tally {
   ExactRanking ranking();
 
  private:
-  void flush();
-  void reset_cells();
-  void empty_cells();
+  // A queue is counted once it has this many runs.
+  static constexpr std::size_t piece = 512;
+
+  void count_settled();
+  void count_unsettled();
+  void count_waiting();
 
   const Thresholds& thresholds_;
   unsigned vector_bits_;
   Buffer<std::uint64_t> counts_;
 
-  Buffer<double> scores_;  // runs that wait to be counted
-  Buffer<std::int32_t> times_;
-  std::size_t waiting_ = 0;
-
-  // Most scores are only counted by cell, and never compared with a bound. A settled cell holds twice its count, and
-  // any other twice its first slot plus 1. One more cell counts the exact zeros.
-  Buffer<std::uint32_t> cells_;
-  std::uint64_t in_cells_ = 0;
+  // Runs wait in two queues, so that each loop is long enough for its cache misses to overlap. Most are counted from
+  // the first, by their cell alone; the others move on to the second, and are compared with bounds.
+  RunQueue new_, unsettled_;
 };
 
 }  // namespace kith

@@ -1,5 +1,7 @@
 #include "thresholds.hpp"
 
+#include <kith/sdk/entries.hpp>
+
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <cmath>
@@ -7,6 +9,27 @@
 #include <numeric>
 
 namespace kith {
+namespace {
+
+struct Repeated {
+  double score = 0;
+  std::uint64_t times = 0;
+};
+
+// Most indices give the same few scores again and again. A score may still be listed more than once.
+std::vector<Repeated> gather_repeats(std::span<const double> scores) {
+  const int bits = std::clamp(static_cast<int>(std::bit_width(scores.size())) - 3, 1, 15);
+  std::vector<Repeated> listed(std::size_t{1} << bits);
+  for (const double score : scores) {
+    const std::size_t place = std::bit_cast<std::uint64_t>(score) * 0x9E3779B97F4A7C15U >> (64 - bits);
+    if (listed[place].score != score) listed.push_back(std::exchange(listed[place], {score, 0}));
+    ++listed[place].times;
+  }
+  std::erase_if(listed, [](Repeated it) { return it.times == 0; });
+  return listed;
+}
+
+}  // namespace
 
 Thresholds::Thresholds(std::span<const double> positives, std::uint64_t expected) {
   find_levels(positives);
@@ -15,13 +38,13 @@ Thresholds::Thresholds(std::span<const double> positives, std::uint64_t expected
 }
 
 void Thresholds::find_levels(std::span<const double> positives) {
-  Buffer<double> sorted(positives.size());
-  std::copy(positives.begin(), positives.end(), sorted.begin());
-  boost::sort::pdqsort_branchless(sorted.begin(), sorted.end(), std::greater<>());
+  std::vector<Repeated> sorted = gather_repeats(positives);
+  boost::sort::pdqsort_branchless(sorted.begin(), sorted.end(),
+                                  [](Repeated a, Repeated b) { return a.score > b.score; });
   for (std::size_t i = 0; i < sorted.size(); ++i) {
-    if (i == 0 || sorted[i - 1] - sorted[i] > tie_tolerance * std::abs(sorted[i]))
-      levels_.push_back({sorted[i], 0, 0, 0});
-    ++levels_.back().hits;
+    const double score = sorted[i].score;
+    if (i == 0 || sorted[i - 1].score - score > tie_tolerance * std::abs(score)) levels_.push_back({score, 0, 0, 0});
+    levels_.back().hits += sorted[i].times;
   }
 }
 
@@ -56,14 +79,45 @@ void Thresholds::lay_grid(std::uint64_t expected) {
   const std::uint64_t affordable = std::min<std::uint64_t>(expected / 16, 1U << 21U) / levels_.size();
   grid_ = CellGrid(scores, static_cast<std::uint32_t>(std::clamp<std::uint64_t>(affordable, 2, 8)));
 
-  const std::span<const double> real_bounds(bounds(), slots() - 1);
-  first_slot_.assign(grid_.cells() + 1, 0);
-  for (const double bound : real_bounds) ++first_slot_[grid_.cell(bound) + 1];
-  std::partial_sum(first_slot_.begin(), first_slot_.end(), first_slot_.begin());
+  const std::span<const double> real_bounds(bounds_.data(), slots() - 1);
+  cells_.assign(grid_.cells() + 2, 0);
+  for (const double bound : real_bounds) ++cells_[grid_.cell(bound)];
+  std::uint32_t slot_so_far = 0;
+  for (std::uint32_t& cell : cells_) {
+    const std::uint32_t held = cell;
+    cell = 2 * slot_so_far + (held > 0 ? 1 : 0);
+    slot_so_far += held;
+  }
   first_slot_in_sliver_.assign(slivers_per_bound * bounds_.size(), 0);
-  for (const double bound : real_bounds) ++first_slot_in_sliver_[sliver_of(bound, grid_.cell(bound)) + 1];
+  for (const double bound : real_bounds) ++first_slot_in_sliver_[sliver_of(bound) + 1];
   std::partial_sum(first_slot_in_sliver_.begin(), first_slot_in_sliver_.end(), first_slot_in_sliver_.begin());
+  cells_.back() = 2 * slot(0);
 }
+
+void Thresholds::settle(std::span<const double> scores, [[maybe_unused]] unsigned vector_bits,
+                        std::uint32_t* slots) const {
+#if defined(__x86_64__)
+  if (vector_bits >= 512) return settle_wide(scores, slots);
+#endif
+  for (std::size_t i = 0; i < scores.size(); ++i) slots[i] = past_two(scores[i], slots[i]);
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    if (scores[i] >= bounds_[slots[i]]) slots[i] = slot(scores[i]);
+  }
+}
+
+#if defined(__x86_64__)
+[[KITH_TARGET_512]] void Thresholds::settle_wide(std::span<const double> scores, std::uint32_t* slots) const {
+  const double* const bounds = bounds_.data();
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    const unsigned passed =
+        _mm512_cmp_pd_mask(_mm512_set1_pd(scores[i]), _mm512_loadu_pd(bounds + slots[i]), _CMP_GE_OQ);
+    slots[i] += static_cast<std::uint32_t>(std::popcount(passed));
+    if (passed == 0xFFU) [[unlikely]]
+      slots[i] = slot(scores[i]);
+  }
+}
+#endif
 
 ExactRanking Thresholds::ranking(std::span<const std::uint64_t> counts) const {
   std::vector<std::uint64_t> from_slot(counts.size() + 1);

@@ -1,6 +1,6 @@
 #include "node_features.hpp"
 
-#include <kith/kernels/sparse_row.hpp>
+#include <kith/kernels/sparse_product.hpp>
 #include <kith/kernels/triangles.hpp>
 
 #include <algorithm>
@@ -80,8 +80,11 @@ void add_rivals(kith::Host host, Graph graph, NodeFeatures& features) {
   Values best_jaccard = total;
   Values of_edges = total;
   Values bare_edges = for_each_node(graph, [graph](Node x) { return graph.degree(x); });
-  kith::SparseRow weighted(graph.nodes(), host.vector_bits());
-  kith::SparseRow counted(graph.nodes(), host.vector_bits());
+  kith::SparseProduct product(graph, host.vector_bits());
+  kith::RowList weighted(host.vector_bits());
+  kith::RowList counted(host.vector_bits());
+  std::vector<double> shares(graph.nodes());
+  for (Node z = 0; z < graph.nodes(); ++z) shares[z] = 1.0 / std::max(graph.degree(z), 1U);
   std::vector<Node> inner;
   std::vector<Node> neighbour_of(graph.nodes(), graph.nodes());
   for (Node x = 0; x < graph.nodes(); ++x) {
@@ -92,11 +95,13 @@ void add_rivals(kith::Host host, Graph graph, NodeFeatures& features) {
       if (graph.degree(z) <= hub) inner.push_back(z);
     }
     // The same paths, so both rows list the same targets.
-    const auto [targets, ra] = weighted.sum(inner.size(), {}, [&](std::size_t i) {
-      return kith::Run{graph.neighbours(inner[i]), 1.0 / graph.degree(inner[i])};
-    });
-    const auto one_each = [&](std::size_t i) { return kith::Run{graph.neighbours(inner[i]), 1}; };
-    const std::span<const double> cn = counted.sum(inner.size(), {}, one_each).values;
+    const kith::Terms paths{inner};
+    product.start({&paths, 1}, {.through = shares.data()});
+    product.finish(weighted);
+    product.start({&paths, 1}, {});
+    product.finish(counted);
+    const auto [targets, ra] = weighted[0];
+    const std::span<const double> cn = counted[0].values;
     for (std::size_t i = 0; i < targets.size(); ++i) {
       const Node y = targets[i];
       if (y == x) continue;

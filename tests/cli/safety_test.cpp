@@ -73,3 +73,9 @@ TEST_CASE("Ctrl-C stops a run with a message, and leaves no result") {
   CHECK(run.out == Has{"kith: interrupted"});
   CHECK(folder.shell("find . -type f ! -name .kith-cells | sort").out == "./e.yaml\n./net\n");
 }
+
+TEST_CASE("no library is loaded from the current folder") {
+  const Folder folder;
+  for (const char* const name : {"libstdc++.so.6", "libc.so.6", "libxxhash.so.0"}) folder.write(name, "not a library");
+  CHECK(folder.kith("--version").status == 0);
+}

@@ -96,7 +96,7 @@ Listing read_adjacency_matrix(const Text& text, const ReadOptions& options, cons
     try {
       for (std::size_t column = 0; column < columns; ++column) {
         const std::string_view cell = records.field(first_cell + column);
-        if (!cell.empty() && cell_number(cell) != 0)
+        if (!cell.empty() && cell != "0" && cell_number(cell) != 0)
           listed.pairs.push_back({listed.declared[0].back(), listed.declared[1][column]});
       }
     } catch (const Error& error) {

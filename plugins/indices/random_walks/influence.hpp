@@ -16,29 +16,44 @@ inline constexpr const char* walk_cost = "the edges within t steps of each node"
 // The first step is left out: it is 0 for every non-edge.
 inline kith::Lengths up_to_t(kith::Point point) { return {2, point.whole("t")}; }
 
-inline std::vector<double> degrees(kith::Graph graph) {
-  std::vector<double> result(graph.nodes());
-  for (kith::Node x = 0; x < graph.nodes(); ++x) result[x] = graph.degree(x);
-  return result;
+using Counts = kith::Buffer<kith::Node>;
+
+template <class Value = kith::Node, class ValueOf>
+kith::Buffer<Value> for_each_node(kith::Host host, kith::Graph graph, const ValueOf& value_of) {
+  kith::Buffer<Value> values(graph.nodes());
+  host.for_nodes(graph.nodes(), [&](kith::Node x) { values[x] = value_of(x); });
+  return values;
+}
+
+inline Counts degrees(kith::Host host, kith::Graph graph) {
+  return for_each_node(host, graph, [graph](kith::Node x) { return graph.degree(x); });
 }
 
 // The largest h such that h neighbours have degree h or more.
-inline std::vector<double> h_indices(kith::Graph graph) {
-  std::vector<double> result(graph.nodes());
-  std::vector<kith::Node> with_degree;
-  for (kith::Node x = 0; x < graph.nodes(); ++x) {
-    kith::Node h = graph.degree(x);
-    with_degree.assign(h + 1, 0);
-    for (const kith::Node z : graph.neighbours(x)) ++with_degree[std::min(graph.degree(z), h)];
-    for (kith::Node at_least = with_degree[h]; at_least < h;) at_least += with_degree[--h];
-    result[x] = h;
-  }
-  return result;
+inline Counts h_indices(kith::Host host, kith::Graph graph) {
+  const Counts k = degrees(host, graph);
+  return for_each_node(host, graph, [&](kith::Node x) {
+    const auto reaches = [&](kith::Node h) {
+      kith::Node count = 0;
+      for (const kith::Node z : graph.neighbours(x)) count += k[z] >= h ? 1 : 0;
+      return count;
+    };
+    // If c < h neighbours reach h, the answer lies from c to h − 1; and if c ≥ h, from h to c.
+    kith::Node high = k[x];
+    kith::Node low = reaches(high);
+    for (high -= low < high ? 1 : 0; low < high;) {
+      const kith::Node middle = high - (high - low) / 2;
+      const kith::Node count = reaches(middle);
+      low = std::max(low, std::min(count, middle));
+      high = std::min(high, std::max(count, middle - 1));
+    }
+    return low;
+  });
 }
 
 // The largest c such that the node is in a subgraph whose every degree is c or more: peel level by level.
-inline std::vector<double> corenesses(kith::Graph graph) {
-  std::vector<double> left = degrees(graph);
+inline Counts corenesses(kith::Host host, kith::Graph graph) {
+  Counts left = degrees(host, graph);
   std::vector<kith::Node> alive(graph.nodes());
   std::iota(alive.begin(), alive.end(), 0);
   std::vector<kith::Node> peeled;
@@ -62,13 +77,12 @@ inline double raised(double base, double exponent) {
 
 // q = sqrt(first · second)^power.
 struct GeometricInfluence {
-  using Measure = std::vector<double> (*)(kith::Graph);
+  using Measure = Counts (*)(kith::Host, kith::Graph);
 
-  std::vector<double> operator()(kith::Graph graph) const {
-    std::vector<double> result = first(graph);
-    const std::vector<double> other = second(graph);
-    for (kith::Node x = 0; x < graph.nodes(); ++x) result[x] = raised(result[x] * other[x], power / 2);
-    return result;
+  kith::Buffer<double> operator()(kith::Host host, kith::Graph graph) const {
+    const Counts one = first(host, graph);
+    const Counts other = second(host, graph);
+    return for_each_node<double>(host, graph, [&](kith::Node x) { return raised(1.0 * one[x] * other[x], power / 2); });
   }
   bool operator==(const GeometricInfluence&) const = default;
 
@@ -77,7 +91,9 @@ struct GeometricInfluence {
 };
 
 struct DegreeInfluence {
-  std::vector<double> operator()(kith::Graph graph) const { return degrees(graph); }
+  kith::Buffer<double> operator()(kith::Host host, kith::Graph graph) const {
+    return for_each_node<double>(host, graph, [graph](kith::Node x) { return graph.degree(x); });
+  }
   bool operator==(const DegreeInfluence&) const = default;
 };
 
@@ -92,23 +108,23 @@ struct HybridInfluence {
         own(point.choice("aggregate") == "own"),
         mean(point.choice("aggregate") == "mean") {}
 
-  std::vector<double> operator()(kith::Graph graph) const {
-    const std::vector<double> k = degrees(graph);
-    const std::vector<double> h = h_indices(graph);
-    std::vector<double> result(graph.nodes());
-    for (kith::Node x = 0; x < graph.nodes(); ++x) {
-      result[x] = raised(raised(gather(graph, k, x), beta) * raised(gather(graph, h, x), 1 - beta), power);
-    }
-    return result;
+  kith::Buffer<double> operator()(kith::Host host, kith::Graph graph) const {
+    const Counts k = degrees(host, graph);
+    const Counts h = h_indices(host, graph);
+    return for_each_node<double>(host, graph, [&](kith::Node x) {
+      std::uint64_t degree = own ? k[x] : 0;
+      std::uint64_t h_index = own ? h[x] : 0;
+      for (const kith::Node z : graph.neighbours(x).first(own ? 0 : k[x])) {
+        degree += k[z];
+        h_index += h[z];
+      }
+      const auto gathered = [&](std::uint64_t sum) {
+        return mean ? kith::ratio(static_cast<double>(sum), k[x]) : static_cast<double>(sum);
+      };
+      return raised(raised(gathered(degree), beta) * raised(gathered(h_index), 1 - beta), power);
+    });
   }
   bool operator==(const HybridInfluence&) const = default;
-
-  double gather(kith::Graph graph, const std::vector<double>& values, kith::Node x) const {
-    if (own) return values[x];
-    double sum = 0;
-    for (const kith::Node z : graph.neighbours(x)) sum += values[z];
-    return mean ? kith::ratio(sum, graph.degree(x)) : sum;
-  }
 
   double beta, power;
   bool own, mean;

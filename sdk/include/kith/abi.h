@@ -27,7 +27,7 @@ extern "C" {
 #endif
 
 #define KITH_ABI_MAJOR 1
-#define KITH_ABI_MINOR 0
+#define KITH_ABI_MINOR 1
 
 /* ---- Errors ---- */
 
@@ -286,6 +286,18 @@ typedef struct kith_reranking {
   /* Those indices' specs, parted by semicolons, until `release`; NULL or empty to have every pair scored. */
   const char* (*proposers)(const void* prepared);
 } kith_reranking;
+
+/* Of an index with an `order`, since 1.1. A twin has the neighbours, the class and the scores of another node, which
+ * stands for it. To rank, the host then asks for no twin's row, and counts each stand-in's pairs so many times. */
+#define KITH_TWINS "kith.twins"
+#define KITH_MAX_TWINS 1024 /* that one node stands for, itself included */
+
+typedef struct kith_twins {
+  uint32_t size;
+  /* Returns how many nodes at the end of `order` are twins, and lists the stand-in of each, which is no twin
+   * itself. The list lives until `release`. */
+  uint32_t (*list)(const void* prepared, const kith_node** stand_ins);
+} kith_twins;
 
 /* ---- Libraries ---- */
 

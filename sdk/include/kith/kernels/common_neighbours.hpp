@@ -1,11 +1,12 @@
-// An index that sums over common neighbours: S = A·diag(w)·A, one sparse row at a time, so that all pairs together
+// An index that sums over common neighbours: S = A·diag(w)·A, a few sparse rows at a time, so that all pairs together
 // cost the number of two-step paths.
 //
 //   double through(Graph, Node z) const;                       optional: w(z), or else 1. Only for degree 2 or more
 //   double scale(double sum, double kx, double ky) const;      optional: the score, given a sum that is not 0
 #pragma once
 
-#include <kith/kernels/sparse_row.hpp>
+#include <kith/kernels/overlap.hpp>
+#include <kith/kernels/sparse_product.hpp>
 #include <kith/sdk/index.hpp>
 
 #include <cmath>
@@ -18,13 +19,14 @@ class CommonNeighbourSum {
   using Definition = Formula;
 
   struct Scratch {
-    explicit Scratch(const CommonNeighbourSum& index) : row(index.graph_.nodes(), index.bits_) {}
-    SparseRow row;
+    explicit Scratch(const CommonNeighbourSum& index) : product(index.graph_, index.bits_), rows(index.bits_) {}
+    SparseProduct product;
+    RowList rows;
   };
 
   CommonNeighbourSum(Host host, Graph graph, Sweep sweep) : graph_(graph), bits_(host.vector_bits()) {
     host.require_memory(8.0 * graph.nodes() * static_cast<double>(sweep.size()), "the neighbours' weights");
-    host.require_scratch(SparseRow::bytes(graph.nodes()), "a row of scores");
+    host.require_scratch(SparseProduct::bytes(graph.nodes()), "a row of scores");
     if constexpr (has_scale) {
       degrees_.resize(graph.nodes());
       for (Node x = 0; x < graph.nodes(); ++x) degrees_[x] = static_cast<std::int32_t>(graph.degree(x));
@@ -42,35 +44,30 @@ class CommonNeighbourSum {
 
   Reach reach() const { return {.distance = 2, .point_group = groups_}; }
 
-  void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
+  void score_pairs(Scratch& /*scratch*/, std::span<const Pair> pairs, PairScores scores) const {
     for (const unsigned point : groups_) {
       for (std::size_t i = 0; i < pairs.size(); ++i) {
         graph_.prefetch_ahead(pairs, i);
         const auto [x, y] = pairs[i];
-        scores(point, i) =
-            scaled(point, scratch.row.overlap(graph_, x, y, [&](Node z) { return weight(point, z); }), x, y);
+        scores(point, i) = scaled(point, overlap(graph_, x, y, bits_, [&](Node z) { return weight(point, z); }), x, y);
       }
     }
   }
 
   void score_rows(Scratch& scratch, const Rows& rows) const {
-    if (has_scale || rows.floor() <= 0) graph_.prefetch_paths(rows.sources());
-    for (unsigned source = 0; source < rows.sources().size(); ++source) {
-      const Node x = rows.sources()[source];
-      const std::span<const Node> around = graph_.neighbours(x);
-      for (const unsigned point : groups_) {
-        if (!has_scale && rows.floor() > 0 && greatest_sum(point, around) < rows.floor()) continue;
-        const Entries row = scratch.row.sum(
-            around.size(), {rows.earlier_only() ? x : graph_.nodes(), has_scale ? -HUGE_VAL : rows.floor()},
-            [&](std::size_t i) {
-              return Run{graph_.neighbours(around[i]), weight(point, around[i])};
-            });
-        if (row.size() == 0) continue;
-        if constexpr (has_scale) {
-          with_vectors(bits_, [&](auto /*width*/) { scale_row(formulas_[point], x, row); });
-        }
-        rows.open_row(point, source, row.nodes);
-        rows.put(point, row.values.data());
+    const double least = has_scale ? -HUGE_VAL : rows.floor();
+    for (const unsigned point : groups_) {
+      std::array<Terms, lanes> terms;
+      for (std::size_t lane = 0; lane < rows.sources().size(); ++lane) {
+        const Node x = rows.sources()[lane];
+        if (least <= 0 || greatest_sum(point, graph_.neighbours(x)) >= least)
+          terms[lane] = {graph_.neighbours(x), nullptr, rows.earlier_only() ? x : graph_.nodes()};
+      }
+      scratch.product.start({terms.data(), rows.sources().size()},
+                            {.through = weighted ? weights_[point].data() : nullptr, .least = least});
+      unsigned lane = 0;
+      for (scratch.rows.clear(); scratch.product.next(scratch.rows); scratch.rows.clear()) {
+        for (std::size_t i = 0; i < scratch.rows.size(); ++i) deliver(point, lane++, scratch.rows[i], rows);
       }
     }
   }
@@ -78,6 +75,14 @@ class CommonNeighbourSum {
  private:
   static constexpr bool weighted = requires { &Formula::through; };
   static constexpr bool has_scale = requires { &Formula::scale; };
+
+  void deliver(unsigned point, unsigned lane, Entries row, const Rows& rows) const {
+    if (row.size() == 0) return;
+    if constexpr (has_scale)
+      with_vectors(bits_, [&](auto /*width*/) { scale_row(formulas_[point], rows.sources()[lane], row); });
+    rows.open_row(point, lane, row.nodes);
+    rows.put(point, row.values.data());
+  }
 
   // Rounding keeps the order of sums, so this is a bound to the last bit.
   double greatest_sum(unsigned point, std::span<const Node> around) const {

@@ -2,6 +2,7 @@
 
 #include <kith/sdk/buffer.hpp>
 #include <kith/sdk/graph.hpp>
+#include <kith/sdk/host.hpp>
 
 #include <vector>
 
@@ -9,18 +10,19 @@ namespace kith {
 
 // Nodes grouped by degree. A graph of m edges has at most 2·sqrt(m) + 1 distinct degrees.
 struct DegreeClasses {
-  explicit DegreeClasses(Graph graph) : of_node(graph.nodes()) {
+  DegreeClasses(Host host, Graph graph) : of_node(graph.nodes()) {
+    host.for_nodes(graph.nodes(), [&](Node x) { of_node[x] = graph.degree(x); });
     std::vector<std::uint32_t> of_degree;
-    for (Node x = 0; x < graph.nodes(); ++x) {
-      if (graph.degree(x) >= of_degree.size()) of_degree.resize(graph.degree(x) + 1);
-      of_degree[graph.degree(x)] = 1;
+    for (const std::uint32_t degree : of_node) {
+      if (degree >= of_degree.size()) of_degree.resize(degree + 1);
+      of_degree[degree] = 1;
     }
     for (std::size_t k = 0; k < of_degree.size(); ++k) {
       if (of_degree[k] == 0) continue;
       of_degree[k] = count();
       degrees.push_back(static_cast<double>(k));
     }
-    for (Node x = 0; x < graph.nodes(); ++x) of_node[x] = of_degree[graph.degree(x)];
+    host.for_nodes(graph.nodes(), [&](Node x) { of_node[x] = of_degree[of_node[x]]; });
   }
 
   unsigned count() const { return static_cast<unsigned>(degrees.size()); }

@@ -13,15 +13,15 @@ class DegreeFormula {
  public:
   using Definition = Formula;
 
-  DegreeFormula(Host /*host*/, Graph graph, Sweep sweep)
-      : graph_(graph), classes_(graph), formulas_(formulas_of<Formula>(graph, sweep)) {}
+  DegreeFormula(Host host, Graph graph, Sweep sweep)
+      : classes_(host, graph), formulas_(formulas_of<Formula>(graph, sweep)) {}
 
   Reach reach() const { return {.distance = 1, .class_count = classes_.count(), .node_class = classes_.of_node}; }
 
   void score_pairs(NoScratch& /*scratch*/, std::span<const Pair> pairs, PairScores scores) const {
     for (std::size_t point = 0; point < formulas_.size(); ++point) {
       for (std::size_t i = 0; i < pairs.size(); ++i) {
-        scores(point, i) = formulas_[point].score(graph_.degree(pairs[i].source), graph_.degree(pairs[i].target));
+        scores(point, i) = formulas_[point].score(degree(pairs[i].source), degree(pairs[i].target));
       }
     }
   }
@@ -33,7 +33,8 @@ class DegreeFormula {
   }
 
  private:
-  Graph graph_;
+  double degree(Node x) const { return classes_.degrees[classes_.of_node[x]]; }
+
   DegreeClasses classes_;
   std::vector<Formula> formulas_;
 };

@@ -8,7 +8,7 @@
 
 #include <kith/kernels/community/one_pair.hpp>
 #include <kith/kernels/community/whole_row.hpp>
-#include <kith/kernels/sparse_row.hpp>
+#include <kith/kernels/sparse_product.hpp>
 #include <kith/sdk/index.hpp>
 #include <kith/sdk/vectors.hpp>
 
@@ -23,16 +23,20 @@ class LocalCommunity {
 
   struct Scratch {
     explicit Scratch(const LocalCommunity& index)
-        : pair(index.graph_), row(index.graph_), reached(index.graph_.nodes(), index.bits_) {}
+        : pair(index.graph_, index.bits_),
+          row(index.graph_),
+          product(index.graph_, index.bits_),
+          reached(index.bits_) {}
     community::OnePair<Formula> pair;
     community::WholeRow<Formula> row;
-    SparseRow reached;
+    SparseProduct product;
+    RowList reached;
     std::vector<Node> targets;
     std::vector<double> scores;
   };
 
   LocalCommunity(Host host, Graph graph, Sweep sweep) : graph_(graph), bits_(host.vector_bits()) {
-    host.require_scratch(13.0 * graph.nodes() + SparseRow::bytes(graph.nodes()), "a row of communities");
+    host.require_scratch(13.0 * graph.nodes() + SparseProduct::bytes(graph.nodes()), "a row of communities");
     for ([[maybe_unused]] const Formula& formula : formulas_of<Formula>(graph, sweep)) {
       groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
       lengths_.push_back(2);
@@ -90,10 +94,10 @@ class LocalCommunity {
   void score_one_by_one(Scratch& scratch, Node x, Node limit, unsigned length) const {
     scratch.targets.assign(graph_.neighbours(x).begin(), graph_.neighbours(x).end());
     for (unsigned step = 2; step <= length; ++step) {
-      const auto from = [&](std::size_t i) { return Run{graph_.neighbours(scratch.targets[i]), 1}; };
-      const std::span<const Node> reached =
-          scratch.reached.sum(scratch.targets.size(), {step == length ? limit : graph_.nodes()}, from).nodes;
-      scratch.targets.assign(reached.begin(), reached.end());
+      const Terms from{scratch.targets, nullptr, step == length ? limit : graph_.nodes()};
+      scratch.product.start({&from, 1}, {});
+      scratch.product.finish(scratch.reached);
+      scratch.targets.assign(scratch.reached[0].nodes.begin(), scratch.reached[0].nodes.end());
     }
     std::erase_if(scratch.targets, [&](Node y) { return y == x || graph_.linked(x, y); });
     for (const Node y : scratch.targets) scratch.scores.push_back(score(scratch, {x, y}, length));

@@ -19,9 +19,9 @@ class Formulas {
 
  protected:
   template <class Weight>
-  void weigh_inner_nodes(Graph graph, Weight&& weight) {
+  void weigh_inner_nodes(Host host, Graph graph, Weight&& weight) {
     through_.resize(graph.nodes());
-    for (Node z = 0; z < graph.nodes(); ++z) through_[z] = graph.degree(z) == 0 ? 0 : weight(z);
+    host.for_nodes(graph.nodes(), [&](Node z) { through_[z] = graph.degree(z) == 0 ? 0 : weight(z); });
   }
 
   // Points that differ only in their lengths share a table. Returns the first formula to use each table.
@@ -43,7 +43,7 @@ class Formulas {
   std::vector<Buffer<double>> tables_;
 
  private:
-  std::vector<double> through_;
+  Buffer<double> through_;
   std::vector<std::size_t> table_of_point_;
 };
 
@@ -56,9 +56,9 @@ class Counted : public Formulas<Formula> {
     static double factor(int /*x*/, int /*y*/) { return 1; }
   };
 
-  Counted(Host /*host*/, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep) {
+  Counted([[maybe_unused]] Host host, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep) {
     if constexpr (requires { &Formula::through; }) {
-      this->weigh_inner_nodes(graph, [graph](Node z) { return Formula::through(graph, z); });
+      this->weigh_inner_nodes(host, graph, [graph](Node z) { return Formula::through(graph, z); });
     }
   }
   Scale scale(unsigned /*point*/) const { return {}; }
@@ -77,7 +77,7 @@ class DegreeScaled : public Formulas<Formula> {
     double factor(std::uint32_t a, std::uint32_t b) const { return factors[a * classes + b]; }
   };
 
-  DegreeScaled(Host host, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep), classes_(graph) {
+  DegreeScaled(Host host, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep), classes_(host, graph) {
     const auto owners = this->share_tables([](const Formula& formula) { return formula.factor; });
     const std::size_t count = classes_.count();
     host.require_memory(8 * static_cast<double>(count * count * owners.size()), "the degree factors");
@@ -115,16 +115,18 @@ class Superposed : public Formulas<Formula> {
   };
 
   Superposed(Host host, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep) {
-    this->weigh_inner_nodes(graph, [graph](Node z) { return 1.0 / graph.degree(z); });
+    this->weigh_inner_nodes(host, graph, [graph](Node z) { return 1.0 / graph.degree(z); });
     const auto owners = this->share_tables([](const Formula& formula) { return formula.influence; });
     host.require_memory(8.0 * graph.nodes() * static_cast<double>(owners.size()), "the nodes' influences");
     const auto ends = static_cast<double>(2 * graph.edges());
-    host.parallel_for(owners.size(), [&](std::uint64_t table, unsigned /*worker*/) {
-      const std::vector<double> influence = owners[table]->influence(graph);
-      for (Node x = 0; x < graph.nodes(); ++x) {
-        this->tables_[table].push_back(graph.degree(x) == 0 ? 0 : influence[x] / graph.degree(x) / ends);
-      }
-    });
+    const auto fill = [&](std::uint64_t table, unsigned /*worker*/) {
+      Buffer<double>& shares = this->tables_[table] = owners[table]->influence(host, graph);
+      host.for_nodes(graph.nodes(),
+                     [&](Node x) { shares[x] = graph.degree(x) == 0 ? 0 : shares[x] / graph.degree(x) / ends; });
+    };
+    // A large graph shares out its nodes, and a small one its tables.
+    if (graph.nodes() <= Host::nodes_in_piece) host.parallel_for(owners.size(), fill);
+    for (std::size_t table = 0; graph.nodes() > Host::nodes_in_piece && table < owners.size(); ++table) fill(table, 0);
   }
 
   Scale scale(unsigned point) const { return {this->table(point)}; }
@@ -141,7 +143,7 @@ template <class Formula>
 using DegreeScaledWalks = walk::WalkIndex<walk::DegreeScaled<Formula>>;
 
 // The sum of [q_x·π_xy(l) + q_y·π_yx(l)] / 2|E|, where π is a random walk's transition probability. `influence` is a
-// comparable function object that gives q, as a std::vector<double>, for a Graph.
+// comparable function object that gives q, as a Buffer<double>, for a Host and a Graph.
 template <class Formula>
 using SuperposedWalks = walk::WalkIndex<walk::Superposed<Formula>>;
 

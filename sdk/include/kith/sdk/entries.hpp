@@ -22,12 +22,6 @@ struct Entries {
   std::size_t size() const { return nodes.size(); }
 };
 
-// Ascending nodes that all have one value.
-struct Run {
-  std::span<const Node> nodes;
-  double value = 0;
-};
-
 // An entry passes if its node is below `limit`, and its value is neither 0 nor a finite one below `least`.
 struct EntryFilter {
   Node limit = UINT32_MAX;
@@ -43,6 +37,11 @@ struct EntryFilter {
 #if defined(__x86_64__)
 inline __mmask16 first_lanes(std::size_t count) {
   return static_cast<__mmask16>((1U << std::min<std::size_t>(count, 16)) - 1);
+}
+
+[[KITH_TARGET_512]] inline __m512i counting_from(std::size_t first) {
+  return _mm512_add_epi32(_mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
+                          _mm512_set1_epi32(static_cast<int>(first)));
 }
 
 // EntryFilter's test of the values.
@@ -71,23 +70,6 @@ class EntryList {
   void resize(std::size_t count) {
     make_room(count);
     size_ = count;
-  }
-
-  // Replaces the entries with the runs' nodes that are below `limit`. Together the runs have `total` nodes.
-  void assign(std::span<const Run> runs, std::size_t total, Node limit) {
-    make_room(total);
-#if defined(__x86_64__)
-    if (wide_) return assign_wide(runs, limit);
-#endif
-    std::size_t next = 0;
-    for (const Run& run : runs) {
-      for (const Node node : run.nodes) {
-        if (node >= limit) break;
-        nodes_[next] = node;
-        values_[next++] = run.value;
-      }
-    }
-    size_ = next;
   }
 
   // Those of the given entries that pass. After `clear`, they may be the list's own.
@@ -126,28 +108,6 @@ class EntryList {
   }
 
 #if defined(__x86_64__)
-  [[KITH_TARGET_512]] void assign_wide(std::span<const Run> runs, Node limit) {
-    Node* to_nodes = nodes_.data();
-    double* to_values = values_.data();
-    const __m512i limits = _mm512_set1_epi32(static_cast<int>(limit));
-    for (const auto [nodes, value] : runs) {
-      const __m512d values = _mm512_set1_pd(value);
-      for (std::size_t i = 0;; i += step, to_nodes += step, to_values += step) {
-        const __mmask16 present = first_lanes(nodes.size() - i);
-        const __m512i some = _mm512_maskz_loadu_epi32(present, nodes.data() + i);
-        _mm512_storeu_si512(to_nodes, some);
-        _mm512_storeu_pd(to_values, values);
-        _mm512_storeu_pd(to_values + 8, values);
-        const unsigned below = _mm512_mask_cmplt_epu32_mask(present, some, limits);
-        if (below == 0xFFFFU) continue;
-        to_nodes += __builtin_popcount(below);
-        to_values += __builtin_popcount(below);
-        break;
-      }
-    }
-    size_ = static_cast<std::size_t>(to_nodes - nodes_.data());
-  }
-
   [[KITH_TARGET_512]] void append_passing_wide(std::span<const Node> nodes, const double* values, EntryFilter filter) {
     Node* const to_nodes = nodes_.data();
     double* const to_values = values_.data();
@@ -158,8 +118,9 @@ class EntryList {
       const __m512i some = _mm512_maskz_loadu_epi32(present, &nodes[i]);
       const __m512d low = _mm512_maskz_loadu_pd(static_cast<__mmask8>(present), values + i);
       const __m512d high = _mm512_maskz_loadu_pd(static_cast<__mmask8>(present >> 8U), values + i + 8);
-      const unsigned kept = _mm512_cmplt_epu32_mask(some, _mm512_set1_epi32(static_cast<int>(filter.limit))) &
-                            (lanes_passing(low, least) | static_cast<unsigned>(lanes_passing(high, least)) << 8U);
+      const unsigned kept =
+          _mm512_mask_cmplt_epu32_mask(_mm512_kunpackb(lanes_passing(high, least), lanes_passing(low, least)), some,
+                                       _mm512_set1_epi32(static_cast<int>(filter.limit)));
       _mm512_storeu_si512(to_nodes + next, _mm512_maskz_compress_epi32(static_cast<__mmask16>(kept), some));
       _mm512_storeu_pd(to_values + next, _mm512_maskz_compress_pd(static_cast<__mmask8>(kept), low));
       _mm512_storeu_pd(to_values + next + __builtin_popcount(kept & 255U),

@@ -3,6 +3,7 @@
 
 #include <kith/sdk/error.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -73,13 +74,17 @@ class Host {
     if (status != KITH_OK) throw status == KITH_CANCELLED ? cancellation() : Error(status, "a parallel loop failed");
   }
 
-  // Calls body(x) for each node, in parallel if there are many.
+  static constexpr std::uint64_t nodes_in_piece = 32'768;
+
+  // Calls body(x) for each node, in parallel if they make more than one piece.
   template <class Body>
   void for_nodes(kith_node nodes, Body&& body) const {
-    constexpr std::uint64_t piece = 32'768;
-    parallel_for((nodes + piece - 1) / piece, [&](std::uint64_t task, unsigned /*worker*/) {
-      for (auto x = static_cast<kith_node>(task * piece); x < nodes && x < (task + 1) * piece; ++x) body(x);
-    });
+    const auto for_piece = [&](std::uint64_t piece, unsigned /*worker*/) {
+      const auto end = static_cast<kith_node>(std::min<std::uint64_t>(nodes, (piece + 1) * nodes_in_piece));
+      for (auto x = static_cast<kith_node>(piece * nodes_in_piece); x < end; ++x) body(x);
+    };
+    if (nodes <= nodes_in_piece) return for_piece(0, 0);
+    parallel_for((nodes + nodes_in_piece - 1) / nodes_in_piece, for_piece);
   }
 
  private:

@@ -8,6 +8,7 @@
 //   void score_classes(unsigned point, unsigned node_class, std::span<double>) const;   with Reach::node_class
 //   std::span<const kith_diagnostic> diagnostics(unsigned point) const;                 optional: see kith_diagnostics
 //   const char* proposers() const;                                    optional: see kith_reranking
+//   std::span<const Node> stand_ins() const;                          optional: see kith_twins
 #pragma once
 
 #include <kith/sdk/graph.hpp>
@@ -149,6 +150,13 @@ struct IndexFunctions {
       static constexpr kith_reranking functions{
           sizeof(kith_reranking), [](const void* prepared) -> const char* { return index(prepared).proposers(); }};
       if (std::string_view(id) == KITH_RERANKING) return &functions;
+    }
+    if constexpr (requires { &Index::stand_ins; }) {
+      static constexpr kith_twins functions{sizeof(kith_twins), [](const void* prepared, const Node** first) {
+                                              *first = index(prepared).stand_ins().data();
+                                              return static_cast<std::uint32_t>(index(prepared).stand_ins().size());
+                                            }};
+      if (std::string_view(id) == KITH_TWINS) return &functions;
     }
     return nullptr;
   }

@@ -9,7 +9,7 @@ namespace kith {
 
 inline constexpr std::size_t lanes = KITH_MAX_SOURCES;
 // Targets to deliver at a time, so that their scores stay in the cache.
-inline constexpr Node tile_piece = 1024;
+inline constexpr Node tile_piece = 256;
 
 // Sources that are worked on together. Lane i has the pairs [first_pair[i], first_pair[i + 1]).
 struct SourceBatch {

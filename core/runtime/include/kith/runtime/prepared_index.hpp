@@ -66,6 +66,8 @@ class PreparedIndex {
   const std::vector<std::vector<unsigned>>& groups() const { return groups_; }
   Node node_at(Node position) const { return reach_.order == nullptr ? position : reach_.order[position]; }
   Node position_of(Node x) const { return reach_.order == nullptr ? x : positions_[x]; }
+  // Of the twins, which end the order; see kith_twins.
+  std::span<const Node> stand_ins() const;
 
   // The errors for a plugin that breaks the ABI's rules.
   Error misbehaviour(const std::string& what) const;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <kith/sdk/buffer.hpp>
-#include <kith/sdk/graph.hpp>
+#include <kith/kernels/overlap.hpp>
 
 #include <cmath>
 #include <vector>
@@ -12,7 +11,8 @@ namespace kith::community {
 template <class Formula>
 class OnePair {
  public:
-  explicit OnePair(Graph graph) : graph_(graph), marks_(graph.nodes(), 0), weights_(graph.nodes()) {}
+  OnePair(Graph graph, unsigned vector_bits)
+      : graph_(graph), bits_(vector_bits), marks_(graph.nodes(), 0), weights_(graph.nodes()) {}
 
   // For paths of two steps, whose inner nodes are given.
   double over_neighbours(std::span<const Node> inner) {
@@ -26,7 +26,7 @@ class OnePair {
   std::pair<double, double> sum_and_paths(Node x, Node y, unsigned length) {
     inner_.clear();
     if (length == 2) {
-      graph_.common_neighbours(x, y, [&](Node z) { inner_.push_back(z); });
+      for_common_neighbours(graph_, x, y, bits_, [&](Node z) { inner_.push_back(z); });
       return {over_neighbours(inner_), static_cast<double>(inner_.size())};
     }
     if (graph_.degree(x) > graph_.degree(y)) std::swap(x, y);
@@ -77,6 +77,7 @@ class OnePair {
   }
 
   Graph graph_;
+  unsigned bits_;
   Buffer<std::uint8_t> marks_;
   Buffer<double> weights_;
   std::vector<Node> inner_;

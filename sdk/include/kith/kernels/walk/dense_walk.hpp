@@ -13,55 +13,54 @@ class DenseWalk {
   DenseWalk(const WalkGraph& walked, unsigned vector_bits) : walked_(walked), vector_bits_(vector_bits) {}
 
   // Takes over from sparse walks. Later steps must read nothing outside `reach`, and totals are kept within `kept`.
-  void adopt(std::span<const SparseWalk> walks, Range reach, Range kept, unsigned layers) {
+  void adopt(const SparseWalk& walk, Range reach, Range kept, unsigned layers) {
     totals_.resize(layers);
     clear(values_, reach);
     clear(next_, reach);
     for (Buffer<double>& total : totals_) clear(total, kept);
-    for (std::size_t lane = 0; lane < walks.size(); ++lane) {
-      const SparseWalk& walk = walks[lane];
-      scatter(walk.frontier(), values_.data() + lane);
-      for (unsigned layer = 0; layer < layers; ++layer) {
-        scatter(walk.total(layer), totals_[layer].data() + lane);
-      }
+    for (std::size_t lane = 0; lane < walk.frontier().size(); ++lane) scatter(walk.frontier()[lane], &values_[lane]);
+    for (unsigned layer = 0; layer < layers; ++layer) {
+      for (std::size_t lane = 0; lane < walk.total(layer).size(); ++lane)
+        scatter(walk.total(layer).terms(lane), &totals_[layer][lane]);
     }
   }
 
   const double* values() const { return values_.data(); }
   const double* total(unsigned layer) const { return totals_[layer].data(); }
 
-  // One step further, for the nodes in `range`.
-  void step(Range range) {
+  // One step further, for the nodes in `range`. The additions are made for those below `kept`.
+  void step(Range range, std::span<const Schedule::Addition> additions, Node kept) {
+    constexpr Node piece = 64;  // whose values are still in the nearest cache when they are added
     with_vectors(vector_bits_, [&]<class Width>(Width) {
-      walked_.weighted() ? pull<Width, true>(range) : pull<Width, false>(range);
+      for (Node first = range.begin; first < range.end; first += piece) {
+        const Range part{first, std::min(first + piece, range.end)};
+        walked_.through() == nullptr ? pull<Width, false>(part) : pull<Width, true>(part);
+        for (const Schedule::Addition addition : additions) add<Width>(addition, {first, std::min(part.end, kept)});
+      }
     });
     values_.swap(next_);
   }
 
+ private:
+  template <class Width>
   void add(Schedule::Addition addition, Range range) {
-    with_vectors(vector_bits_, [&]<class Width>(Width) {
-      using Vector = typename Width::Vector;
-      const auto* values = reinterpret_cast<const Vector*>(values_.data());
-      auto* total = reinterpret_cast<Vector*>(totals_[addition.layer].data());
-      const std::size_t end = range.end * (lanes / Width::doubles);
-      for (std::size_t i = range.begin * (lanes / Width::doubles); i < end; ++i) {
-        total[i] = addition.fresh ? values[i] : total[i] + addition.coefficient * values[i];
-      }
-    });
+    using Vector = typename Width::Vector;
+    const auto* const values = reinterpret_cast<const Vector*>(next_.data());
+    auto* const total = reinterpret_cast<Vector*>(totals_[addition.layer].data());
+    const std::size_t end = range.end * (lanes / Width::doubles);
+    for (std::size_t i = range.begin * (lanes / Width::doubles); i < end; ++i)
+      total[i] = addition.fresh ? values[i] : total[i] + addition.coefficient * values[i];
   }
 
- private:
   void clear(Buffer<double>& tile, Range range) const {
     tile.resize(walked_.graph().nodes() * lanes);
     std::fill(tile.data() + range.begin * lanes, tile.data() + range.end * lanes, 0);
   }
 
-  static void scatter(const EntryList& list, double* lane) {
-    const std::span<const Node> nodes = list.node_span();
-    const std::span<const double> values = list.value_span();
+  static void scatter(Terms row, double* lane) {
     in_batches(
-        nodes.size(), [&](std::size_t i) { return nodes[i]; },
-        [&](std::size_t i, Node x) { lane[x * lanes] = values[i]; });
+        row.nodes.size(), [row](std::size_t i) { return row.nodes[i]; },
+        [=](std::size_t i, Node x) { lane[x * lanes] = row.values == nullptr ? 1 : row.values[i]; });
   }
 
   template <class Width, bool Weighted>
@@ -88,11 +87,13 @@ class DenseWalk {
       Vector even[parts] = {};  // NOLINT(modernize-avoid-c-arrays)
       Vector odd[parts] = {};   // NOLINT(modernize-avoid-c-arrays)
       std::size_t i = 0;
-      for (; i + 1 < around.size(); i += 2) {
+      for (; i + 3 < around.size(); i += 4) {
         gather(even, around[i]);
         gather(odd, around[i + 1]);
+        gather(even, around[i + 2]);
+        gather(odd, around[i + 3]);
       }
-      if (i < around.size()) gather(even, around[i]);
+      for (; i < around.size(); ++i) gather(even, around[i]);
 #pragma GCC unroll 8
       for (std::size_t part = 0; part < parts; ++part) next[y * parts + part] = even[part] + odd[part];
     }

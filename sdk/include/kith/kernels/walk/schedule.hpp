@@ -37,6 +37,7 @@ class Schedule {
   struct Step {
     std::vector<Addition> additions;
     std::vector<Group> finished;
+    std::size_t points = 0;  // in those groups
   };
 
   explicit Schedule(std::span<const Lengths> points) : group_of_point_(points.size()) {
@@ -89,6 +90,7 @@ class Schedule {
     auto group = std::find_if(groups.begin(), groups.end(), [layer](const Group& it) { return it.layer == layer; });
     if (group == groups.end()) group = groups.insert(group, {group_count_++, layer, {}});
     group->points.push_back(point);
+    ++steps_[length].points;
     group_of_point_[point] = group->id;
   }
 

@@ -1,75 +1,86 @@
 #pragma once
 
-#include <kith/kernels/sparse_row.hpp>
+#include <kith/kernels/sparse_product.hpp>
 #include <kith/kernels/walk/schedule.hpp>
 #include <kith/kernels/walk/walk_graph.hpp>
 
 namespace kith::walk {
 
-// A walk from one source that lists the nodes that it has reached, so a step costs only the edges that it crosses.
-// Walks share a SparseRow, which is empty between calls.
+// Up to sixteen walks that list the nodes that they have reached, so a step costs only the edges that it crosses.
 class SparseWalk {
  public:
-  explicit SparseWalk(unsigned vector_bits) : vector_bits_(vector_bits), frontier_(vector_bits) {}
+  SparseWalk(const WalkGraph& walked, unsigned vector_bits)
+      : walked_(walked), product_(walked.graph(), vector_bits), frontier_(vector_bits), spare_(vector_bits) {}
 
-  // The walks of one step.
-  void start(const WalkGraph& walked, Node source, unsigned layers) {
-    const Run first{walked.graph().neighbours(source), 1};
-    frontier_.assign({&first, 1}, first.nodes.size(), walked.graph().nodes());
-    if (totals_.size() < layers) totals_.resize(layers, EntryList(vector_bits_));
-    for (EntryList& total : totals_) total.clear();
+  // The walks of one step. Each lane's totals are kept only at the nodes below its limit.
+  void start(std::span<const Node> sources, std::span<const Node> limits, unsigned layers) {
+    count_ = sources.size();
+    std::copy(limits.begin(), limits.end(), limits_.begin());
+    for (std::size_t lane = 0; lane < count_; ++lane) reached_[lane] = {walked_.graph().neighbours(sources[lane])};
+    if (totals_.size() < layers) totals_.resize(layers, spare_);
+    for (RowList& total : totals_) total.clear();
   }
 
-  const EntryList& frontier() const { return frontier_; }
-  const EntryList& total(unsigned layer) const { return totals_[layer]; }
+  std::span<const Terms> frontier() const { return {reached_.data(), count_}; }
+  // It has no rows before its first addition.
+  const RowList& total(unsigned layer) const { return totals_[layer]; }
 
-  std::uint64_t edges_to_cross(Graph graph) const {
-    std::uint64_t edges = 0;
-    for (const Node x : frontier_.node_span()) edges += graph.degree(x);
-    return edges;
+  // Gets ready for one more step, to the nodes below `limit`, and returns the edges that it crosses. If nobody will
+  // read its frontier, a lone addition is made on the way.
+  std::uint64_t plan_step(Node limit, std::span<const Schedule::Addition> additions, bool is_last) {
+    additions_ = additions;
+    adds_on_the_way_ = is_last && additions.size() == 1;
+    for (std::size_t lane = 0; lane < count_; ++lane) reached_[lane].limit = is_last ? limits_[lane] : limit;
+    SparseProduct::Formula formula = adds_on_the_way_ ? formula_for(additions[0]) : SparseProduct::Formula{};
+    formula.through = walked_.through();
+    return product_.start(frontier(), formula);
   }
 
-  // One step further, to the nodes below `limit`.
-  void step(const WalkGraph& walked, Node limit, SparseRow& row) {
-    cross_edges(walked, limit, row);
-    frontier_.clear();
-    row.take(frontier_);
+  void step() {
+    if (adds_on_the_way_) return finish_into(totals_[additions_[0].layer]);
+    finish_into(frontier_);
+    for (std::size_t lane = 0; lane < count_; ++lane) reached_[lane] = frontier_.terms(lane, limits_[lane]);
+    for (const Schedule::Addition addition : additions_) add(addition);
   }
 
-  // Only the totals at the nodes below `limit` are right afterwards.
-  void add(Schedule::Addition addition, Node limit, SparseRow& row) {
-    EntryList& total = totals_[addition.layer];
-    if (addition.fresh) {
-      total.clear();
-      return total.append_passing(frontier_.node_span(), frontier_.values(), {.limit = limit});
-    }
-    row.add(frontier_, limit);
-    row.take_into(total, addition.coefficient);
-  }
-
-  // `step` and `add` in one, for the last step, whose frontier nobody reads.
-  void finish(const WalkGraph& walked, Node limit, Schedule::Addition addition, SparseRow& row) {
-    if (addition.fresh) totals_[addition.layer].clear();
-    cross_edges(walked, limit, row);
-    row.take_into(totals_[addition.layer], addition.coefficient);
+  // Calls use(value_at), where value_at(node) is the value of one lane's walk at any node. Only after a step.
+  template <class Use>
+  void look_up(std::size_t lane, Use&& use) {
+    product_.look_up(reached_[lane], use);
   }
 
  private:
-  void cross_edges(const WalkGraph& walked, Node limit, SparseRow& row) {
-    const Graph graph = walked.graph();
-    const Node* const nodes = frontier_.nodes();
-    const double* const values = frontier_.values();
-    const double* const through = walked.weighted() ? walked.through() : nullptr;
-    row.add(frontier_.size(), limit, [=](std::size_t i) {
-      const std::span<const Node> around = graph.neighbours(nodes[i]);
-      __builtin_prefetch(around.data());
-      return Run{around, through == nullptr ? values[i] : values[i] * through[nodes[i]]};
-    });
+  SparseProduct::Formula formula_for(Schedule::Addition addition) const {
+    return {.coefficient = addition.coefficient, .plus = addition.fresh ? nullptr : &totals_[addition.layer]};
   }
 
-  unsigned vector_bits_;
-  EntryList frontier_;
-  std::vector<EntryList> totals_;
+  void add(Schedule::Addition addition) {
+    RowList& total = totals_[addition.layer];
+    if (addition.fresh) {
+      total.clear();
+      for (const Terms& row : frontier()) total.append(row.nodes, row.values, {.limit = row.limit});
+      return;
+    }
+    SparseProduct::Formula formula = formula_for(addition);
+    formula.crosses_edges = false;
+    product_.start(frontier(), formula);
+    finish_into(total);
+  }
+
+  void finish_into(RowList& list) {
+    product_.finish(spare_);
+    std::swap(list, spare_);
+  }
+
+  const WalkGraph& walked_;
+  SparseProduct product_;
+  std::size_t count_ = 0;
+  std::array<Node, lanes> limits_{};
+  std::array<Terms, lanes> reached_;
+  RowList frontier_, spare_;
+  std::vector<RowList> totals_;
+  std::span<const Schedule::Addition> additions_;
+  bool adds_on_the_way_ = false;
 };
 
 }  // namespace kith::walk

@@ -7,6 +7,7 @@
 //   const DegreeClasses& classes() const;        if any offset is not 0; then end(node) is the node's class
 #pragma once
 
+#include <kith/kernels/walk/walk_pairs.hpp>
 #include <kith/kernels/walk/walk_plan.hpp>
 #include <kith/sdk/index.hpp>
 
@@ -21,9 +22,11 @@ class WalkIndex {
 
   struct Scratch {
     explicit Scratch(const WalkIndex& index)
-        : walker(index.walked_, index.host_.vector_bits()), row(index.host_.vector_bits()) {}
+        : walker(index.walked_, index.host_.vector_bits()),
+          pairs(index.walked_, index.schedule_, index.host_.vector_bits()) {}
     Walker walker;
-    EntryList row;
+    PairWalks pairs;
+    Buffer<Node> targets;
     Buffer<double> sums, scores;
   };
 
@@ -31,7 +34,7 @@ class WalkIndex {
       : host_(host),
         family_(host, graph, sweep),
         schedule_(lengths_of(sweep)),
-        walked_(graph, family_.through(), announce_plan(graph)) {
+        walked_(graph, family_.through(), announce_plan(graph), [this](Node x, Node y) { return scaled_alike(x, y); }) {
     refuse_overflow();
   }
 
@@ -53,29 +56,43 @@ class WalkIndex {
     }
   }
 
+  std::span<const Node> stand_ins() const { return walked_.stand_ins(); }
+
   void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
-    for_source_batches(pairs, lanes, [&](SourceBatch batch) {
-      for (Node& source : batch.sources) source = walked_.position(source);
-      score_batch(scratch, batch, pairs, scores);
+    for_source_batches(pairs, lanes, [&](const SourceBatch& batch) {
+      scratch.pairs.sum(scratch.walker, batch, pairs, [&](const Schedule::Group& group, const double* sums) {
+        for (const unsigned point : group.points) {
+          const auto scale = family_.scale(point);
+          for (std::size_t i = batch.first_pair[0]; i < batch.first_pair[batch.count]; ++i) {
+            scores(point, i) = (sums[i - batch.first_pair[0]] + scale.offset) *
+                               scale.factor(scale.end(pairs[i].source), scale.end(pairs[i].target));
+          }
+        }
+      });
     });
   }
 
   void score_rows(Scratch& scratch, const Rows& rows) const {
     const std::size_t count = rows.sources().size();
     std::array<Node, lanes> sources{};
-    for (std::size_t lane = 0; lane < count; ++lane) sources[lane] = walked_.position(rows.sources()[lane]);
+    std::array<Node, lanes> limits{};
+    for (unsigned lane = 0; lane < count; ++lane) {
+      sources[lane] = walked_.walked(rows.sources()[lane]);
+      limits[lane] = std::min(limit_of(rows, lane), nodes());
+    }
     Walker& walker = scratch.walker;
-    walker.start({sources.data(), count}, schedule_.longest(), rows.earlier_only() ? sources[count - 1] + 1 : nodes(),
-                 schedule_.layers());
+    walker.start({sources.data(), count}, {limits.data(), count}, schedule_.longest(), schedule_.layers());
     for (unsigned length = 2; length <= schedule_.longest(); ++length) {
-      walker.step(schedule_.at(length).additions);
+      walker.step(schedule_.at(length).additions, schedule_.at(length).points);
       for (const Schedule::Group& group : schedule_.at(length).finished) {
         if (walker.is_dense()) {
-          deliver_tiles(scratch, group, rows);
+          const Range twins = walked_.twins_of(walker.wanted());
+          deliver_tiles(scratch, walker.wanted(), group, rows);
+          deliver_tiles(scratch, {twins.begin, std::min(twins.end, limit_of(rows, count - 1))}, group, rows);
           continue;
         }
         for (unsigned lane = 0; lane < count; ++lane)
-          deliver_row(scratch, walker.sparse(lane).total(group.layer), group, lane, rows);
+          deliver_row(scratch, walker.sparse().total(group.layer).terms(lane), group, lane, rows);
       }
     }
   }
@@ -85,14 +102,26 @@ class WalkIndex {
 
   Node nodes() const { return walked_.graph().nodes(); }
 
+  // The host wants the positions below it.
+  Node limit_of(const Rows& rows, std::size_t lane) const {
+    return rows.earlier_only() ? walked_.position(rows.sources()[lane]) : UINT32_MAX;
+  }
+
+  bool scaled_alike(Node x, Node y) const {
+    for (unsigned point = 0; point < schedule_.group_of_point().size(); ++point) {
+      if (family_.scale(point).end(x) != family_.scale(point).end(y)) return false;
+    }
+    return true;
+  }
+
   // Returns whether walks may go dense.
   bool announce_plan(Graph graph) const {
     const WalkPlan plan = plan_walks(host_, graph, schedule_.longest());
     const double lists = schedule_.layers() + 2;
     host_.require_memory(WalkGraph::bytes(graph, plan.dense), "the graph to walk on");
-    host_.require_scratch(
-        SparseRow::bytes(graph.nodes()) + lists * lanes * (plan.dense ? 8.0 * graph.nodes() : 12 * plan.most_reached),
-        "the walks");
+    host_.require_scratch(SparseProduct::bytes(graph.nodes()) +
+                              lists * lanes * (plan.dense ? 8.0 * graph.nodes() : 12 * plan.most_reached),
+                          "the walks");
     return plan.dense;
   }
 
@@ -102,21 +131,11 @@ class WalkIndex {
     return Schedule(lengths);
   }
 
-  // The weight of the walks that arrive at y by one more step.
-  template <class ValueAt>
-  double arriving(Node y, const ValueAt& value_at) const {
-    double sum = 0;
-    for (const Node z : walked_.graph().neighbours(y)) {
-      sum += walked_.weighted() ? walked_.through()[z] * value_at(z) : value_at(z);
-    }
-    return sum;
-  }
-
   void refuse_overflow() const {
     const Graph graph = walked_.graph();
     double growth = 1;
     for (Node x = 0; x < nodes(); ++x)
-      growth = std::max(growth, graph.degree(x) * (walked_.weighted() ? walked_.through()[x] : 1));
+      growth = std::max(growth, graph.degree(x) * (walked_.through() == nullptr ? 1 : walked_.through()[x]));
     if (nodes() * std::pow(growth, schedule_.longest()) < std::numeric_limits<double>::max()) return;
     std::vector<double> leaving(nodes());  // all the walks from a node, which bound those to any one target
     std::vector<double> next(nodes());
@@ -124,7 +143,7 @@ class WalkIndex {
     for (unsigned length = 2; length <= schedule_.longest(); ++length) {
       host_.stop_if_cancelled();
       for (Node y = 0; y < nodes(); ++y) {
-        next[y] = arriving(y, [&](Node z) { return leaving[z]; });
+        next[y] = walked_.arriving(y, [&](Node z) { return leaving[z]; });
         if (std::isfinite(next[y])) continue;
         throw undefined("the number of walks of " + std::to_string(length) +
                         " steps overflows a double on this network; use shorter walks");
@@ -133,81 +152,57 @@ class WalkIndex {
     }
   }
 
-  void score_batch(Scratch& scratch, const SourceBatch& batch, std::span<const Pair> pairs, PairScores scores) const {
-    const std::size_t first = batch.first_pair[0];
-    const std::size_t count = batch.first_pair[batch.count] - first;
-    grow(scratch.scores, count);
-    grow(scratch.sums, count * schedule_.layers());
-    scratch.walker.start({batch.sources.data(), batch.count}, schedule_.longest(), nodes(), 0);
-    for (unsigned length = 2; length <= schedule_.longest(); ++length) {
-      // The last step is taken at the targets only.
-      const bool last = length == schedule_.longest();
-      if (!last) scratch.walker.step({});
-      const Schedule::Step& step = schedule_.at(length);
-      for (std::size_t lane = 0; lane < batch.count && !step.additions.empty(); ++lane) {
-        scratch.walker.look_up(lane, [&](const auto& value_at) {
-          for (std::size_t i = batch.first_pair[lane]; i < batch.first_pair[lane + 1]; ++i) {
-            const Node y = walked_.position(pairs[i].target);
-            scratch.scores[i - first] = last ? arriving(y, value_at) : value_at(y);
-          }
-        });
+  // The row in the host's own nodes, with the twins below its limit.
+  Terms in_original_nodes(Scratch& scratch, Terms row, Node limit) const {
+    if (!walked_.renumbered()) return row;
+    const std::span<const Node> order = walked_.order();
+    grow(scratch.targets, order.size());
+    Node* const targets = scratch.targets.data();
+    std::size_t count = row.nodes.size();
+    for (std::size_t i = 0; i < count; ++i) targets[i] = order[row.nodes[i]];
+    if (!walked_.has_twins() || limit <= nodes()) return {{targets, count}, row.values};
+    grow(scratch.sums, order.size());
+    std::copy_n(row.values, count, scratch.sums.data());
+    for (std::size_t i = 0; i < row.nodes.size(); ++i) {
+      const Range twins = walked_.twins_of({row.nodes[i], row.nodes[i] + 1});
+      for (Node twin = twins.begin; twin < std::min(twins.end, limit); ++twin) {
+        targets[count] = order[twin];
+        scratch.sums[count++] = row.values[i];
       }
-      for (const auto [layer, coefficient, fresh] : step.additions) {
-        double* const sums = &scratch.sums[layer * count];
-        for (std::size_t i = 0; i < count; ++i) sums[i] = (fresh ? 0 : sums[i]) + coefficient * scratch.scores[i];
-      }
-      for (const Schedule::Group& group : step.finished) {
-        for (const unsigned point : group.points) {
-          const auto scale = family_.scale(point);
-          for (std::size_t i = 0; i < count; ++i) {
-            const auto [x, y] = pairs[first + i];
-            scores(point, first + i) = finished(scale, scratch.sums[group.layer * count + i], x, y);
-          }
-        }
-      }
+    }
+    return {{targets, count}, scratch.sums.data()};
+  }
+
+  void deliver_row(Scratch& scratch, Terms total, const Schedule::Group& group, unsigned lane, const Rows& rows) const {
+    if (total.nodes.empty()) return;
+    const Terms row = in_original_nodes(scratch, total, limit_of(rows, lane));
+    grow(scratch.scores, row.nodes.size());
+    rows.open_row(group.id, lane, row.nodes);
+    for (const unsigned point : group.points) {
+      with_vectors(host_.vector_bits(), [&](auto /*width*/) {
+        finish_row(family_.scale(point), rows.sources()[lane], row, scratch.scores.data());
+      });
+      rows.put(point, scratch.scores.data());
     }
   }
 
   template <class Scale>
-  static double finished(const Scale& scale, double sum, Node x, Node y) {
-    return (sum + scale.offset) * scale.factor(scale.end(x), scale.end(y));
+  static void finish_row(const Scale scale, Node source, Terms row, double* __restrict scores) {
+    const auto own = scale.end(source);
+    for (std::size_t i = 0; i < row.nodes.size(); ++i)
+      scores[i] = (row.values[i] + scale.offset) * scale.factor(own, scale.end(row.nodes[i]));
   }
 
-  void deliver_row(Scratch& scratch, const EntryList& total, const Schedule::Group& group, unsigned source,
-                   const Rows& rows) const {
-    const Node x = rows.sources()[source];
-    scratch.row.clear();
-    scratch.row.append_passing(total.node_span(), total.value_span().data(),
-                               {.limit = rows.earlier_only() ? walked_.position(x) : nodes()});
-    const std::size_t count = scratch.row.size();
-    if (count == 0) return;
-    Node* const targets = scratch.row.nodes();
-    if (walked_.renumbered()) {
-      for (std::size_t i = 0; i < count; ++i) targets[i] = walked_.order()[targets[i]];
-    }
-    grow(scratch.scores, count);
-    const double* const sums = scratch.row.values();
-    double* const scores = scratch.scores.data();
-    rows.open_row(group.id, source, {targets, count});
-    for (const unsigned point : group.points) {
-      const auto scale = family_.scale(point);
-      const auto own = scale.end(x);
-      for (std::size_t i = 0; i < count; ++i)
-        scores[i] = (sums[i] + scale.offset) * scale.factor(own, scale.end(targets[i]));
-      rows.put(point, scores);
-    }
-  }
-
-  void deliver_tiles(Scratch& scratch, const Schedule::Group& group, const Rows& rows) const {
+  void deliver_tiles(Scratch& scratch, Range positions, const Schedule::Group& group, const Rows& rows) const {
     grow(scratch.scores, (tile_piece + 1) * lanes);
-    const Range wanted = scratch.walker.wanted();
-    for (Node first = wanted.begin; first < wanted.end; first += tile_piece) {
-      const std::span<const Node> targets = walked_.order().subspan(first, std::min(tile_piece, wanted.end - first));
-      const double* const sums = scratch.walker.dense().total(group.layer) + first * lanes;
+    const double* const sums = scratch.walker.dense().total(group.layer);
+    for (Node first = positions.begin; first < positions.end; first += tile_piece) {
+      const std::span<const Node> targets = walked_.order().subspan(first, std::min(tile_piece, positions.end - first));
       rows.open_tile(group.id, targets);
       for (const unsigned point : group.points) {
         with_vectors(host_.vector_bits(), [&]<class Width>(Width) {
-          finish_tile<Width>(family_.scale(point), rows.sources(), targets, sums, scratch.scores.data());
+          finish_tile<Width>(family_.scale(point), rows.sources(), targets, walked_.walked_at() + first, sums,
+                             scratch.scores.data());
         });
         rows.put(point, scratch.scores.data());
       }
@@ -216,14 +211,15 @@ class WalkIndex {
 
   template <class Width, class Scale>
   static void finish_tile(const Scale scale, std::span<const Node> sources, std::span<const Node> targets,
-                          const double* sums, double* scores) {
+                          const Node* walked, const double* all_sums, double* scores) {
     using Vector = typename Width::Vector;
     using End = decltype(scale.end(0));
     std::array<End, lanes> ends{};
     for (std::size_t lane = 0; lane < sources.size(); ++lane) ends[lane] = scale.end(sources[lane]);
     alignas(64) std::array<double, lanes> factors{};
     End known{};
-    for (std::size_t i = 0; i < targets.size(); ++i, sums += lanes, scores += sources.size()) {
+    for (std::size_t i = 0; i < targets.size(); ++i, scores += sources.size()) {
+      const double* const sums = all_sums + walked[i] * lanes;
       // Neighbouring targets mostly have one degree, and so the same factors.
       if (const End end = scale.end(targets[i]); i == 0 || end != known) {
         for (std::size_t lane = 0; lane < lanes; ++lane) factors[lane] = scale.factor(end, ends[lane]);

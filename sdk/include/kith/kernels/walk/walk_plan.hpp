@@ -14,17 +14,17 @@ inline WalkPlan plan_walks(Host host, Graph graph, unsigned longest) {
   constexpr unsigned most_counted = 8;
   const auto nodes = static_cast<double>(graph.nodes());
   const auto ends = static_cast<float>(2 * graph.edges());
-  const double dense_step = (ends + Walker::dense_node * nodes) / lanes;
+  const double dense_step = (ends + Walker::dense_node(1) * nodes) / lanes;
   const bool tiles_fit = graph.nodes() <= 1'000'000;
   Node most_neighbours = 0;
   for (Node x = 0; x < graph.nodes(); ++x) most_neighbours = std::max(most_neighbours, graph.degree(x));
   const double most_paths = std::pow(most_neighbours, longest);
-  if (Walker::sparse_edge * most_paths < dense_step) return {false, most_paths};
+  if (Walker::sparse_edge(1) * most_paths < dense_step) return {false, most_paths};
   if (longest > most_counted) return {tiles_fit, nodes};
 
   Buffer<float> paths(graph.nodes());
   Buffer<float> longer(graph.nodes());
-  for (Node x = 0; x < graph.nodes(); ++x) paths[x] = static_cast<float>(graph.degree(x));
+  host.for_nodes(graph.nodes(), [&](Node x) { paths[x] = static_cast<float>(graph.degree(x)); });
   double sparse_only = 0;
   double either = 0;
   float most = 0;
@@ -36,8 +36,8 @@ inline WalkPlan plan_walks(Host host, Graph graph, unsigned longest) {
     });
     paths.swap(longer);
     for (const float crossed : paths) {
-      sparse_only += double{crossed} * Walker::sparse_edge;
-      either += std::min(double{crossed} * Walker::sparse_edge, dense_step);
+      sparse_only += double{crossed} * Walker::sparse_edge(1);
+      either += std::min(double{crossed} * Walker::sparse_edge(1), dense_step);
       most = std::max(most, crossed);
     }
   }

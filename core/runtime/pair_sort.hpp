@@ -1,0 +1,10 @@
+#pragma once
+
+#include <kith/runtime/graph.hpp>
+
+namespace kith {
+
+// Both ends of each pair are below `nodes`.
+void sort_pairs(Pairs& pairs, Node nodes, const Resources& resources);
+
+}  // namespace kith

@@ -1,0 +1,45 @@
+#include "twins.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace kith {
+
+Twins::Twins(const PreparedIndex& index, const Edges& test) : rows(index.graph().nodes()) {
+  const Graph graph = index.graph();
+  const std::span<const Node> stand_ins = index.stand_ins();
+  if (stand_ins.empty()) return;
+  if (stand_ins.size() >= rows) throw index.misbehaviour("takes every node for a twin");
+  rows -= static_cast<Node>(stand_ins.size());
+  Buffer<Node> stand_in_of(graph.nodes());
+  std::iota(stand_in_of.begin(), stand_in_of.end(), 0);
+  Buffer<Node> a_twin_of(graph.nodes());
+  weights.assign(graph.nodes(), 1);
+  for (Node i = 0; i < stand_ins.size(); ++i) {
+    const Node twin = index.node_at(rows + i);
+    const Node x = stand_in_of[twin] = stand_ins[i];
+    if (x >= graph.nodes() || index.position_of(x) >= rows || ++weights[x] > KITH_MAX_TWINS ||
+        index.class_of(x) != index.class_of(twin) || !std::ranges::equal(graph.neighbours(x), graph.neighbours(twin)) ||
+        (x < graph.first_side()) != (twin < graph.first_side()))
+      throw index.misbehaviour("gives a twin a stand-in that cannot be one");
+    a_twin_of[x] = twin;
+  }
+
+  Pairs held;
+  for (const auto [x, y] : test) held.push_back(ordered({stand_in_of[x], stand_in_of[y]}));
+  std::sort(held.begin(), held.end());
+  const auto list = [&](Pair of_stand_ins, Pair example, std::int64_t pairs) {
+    const auto [first, last] = std::equal_range(held.begin(), held.end(), of_stand_ins);
+    if (pairs == last - first) return;
+    listed.push_back(example);
+    times.push_back(static_cast<std::uint64_t>(pairs - (last - first)));
+  };
+  std::ranges::unique_copy(held, std::back_inserter(excluded));
+  std::erase_if(excluded, [](Pair pair) { return pair.source == pair.target; });
+  for (const Pair pair : excluded) list(pair, pair, std::int64_t{weights[pair.source]} * weights[pair.target]);
+  for (Node x = 0; x < graph.nodes() && !index.nodes().bipartite(); ++x) {
+    if (weights[x] > 1) list({x, x}, {x, a_twin_of[x]}, std::int64_t{weights[x]} * (weights[x] - 1) / 2);
+  }
+}
+
+}  // namespace kith
