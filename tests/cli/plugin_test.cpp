@@ -31,6 +31,7 @@ TEST_CASE("each broken plugin fails its check, and its crash or hang is only a f
   CHECK(findings["numbered renaming"] == Has{"declare it stochastic"});
   CHECK(findings["two_faced forms"] == Has{"by score_rows"});
   CHECK(findings["forgetful forms"] == Has{"at a point alone"});
+  CHECK(findings["impostor forms"] == Has{"and its stand-ins"});
   CHECK(findings["farsighted distance"] == Has{"beyond the declared distance of 2"});
   CHECK(findings["crashing degenerate"] == Has{"on a graph with no node: crashes with SIGABRT"});
   CHECK(findings["hanging degenerate"] == Has{"still runs after 3 s"});

@@ -200,8 +200,39 @@ TEST_CASE("a long file reads alike on the fast path, the slow path and any threa
   for (const unsigned threads : {1, 3}) {
     CHECK((edges_text(read_network(folder.write("plain", plain), {}, {.threads = threads}).network) == expected));
   }
+  CHECK((edges_text(read_network(folder / "plain", {}, {.vector_bits = 128}).network) == expected));
   CHECK(error_of([&] { read_network(folder.write("bad", plain + "lonely\n"), {}, {.threads = 3}); }) ==
         Has{"bad:60001:"});
+}
+
+TEST_CASE("one odd letter among plain lines reads alike at every vector width") {
+  Random random(5);
+  const Folder folder;
+  for (int trial = 0; trial < 400; ++trial) {
+    const char separator = " ,\t"[trial % 3];
+    std::string text;
+    for (int row = 0; row < 330; ++row) {
+      text += fmt::format("{}{}{}{}", random.below(2U << random.below(27U)), separator,
+                          random.below(2U << random.below(27U)), trial % 4 == 0 ? "\r\n" : "\n");
+    }
+    const std::string_view letters = " ,\t\n\r\"#-.00/:\xB0";
+    text.insert(text.size() - 80 - random.below(100U), 1, letters[random.below(letters.size())]);
+    const auto path = folder.write("net", text);
+    const auto outcome = [&](unsigned bits) {
+      std::string edges;
+      return error_of([&] { edges = edges_text(read_network(path, {}, {.vector_bits = bits}).network); }).append(edges);
+    };
+    CHECK((outcome(available_vector_bits()) == outcome(128)));
+  }
+}
+
+TEST_CASE("a quoted field may hold what looks like plain lines, wherever the threads' parts begin") {
+  std::string lines;
+  for (int row = 0; row < 60'000; ++row) lines += fmt::format("{},{}\n", row, row + 1);
+  const Folder folder;
+  const auto path = folder.write(
+      "net", "source,target,note\n" + lines.substr(0, lines.find("400,401")) + "7,9,\"" + lines + "\"\n7,10,\n");
+  CHECK(read_network(path, {}, {.threads = 3}).network.edges.size() == 402);
 }
 
 TEST_CASE("whatever names Kith writes, it reads back, and a spreadsheet runs none") {

@@ -160,6 +160,24 @@ TEST_CASE("pair scores follow the formula, from either end") {
   });
 }
 
+TEST_CASE("a few pairs of a short walk, which are met from both ends, score as they do among all pairs") {
+  for (const char* sweep : {"hem", "lp order=2, lp", "l3", "dhin", "srw t=2"}) {
+    CAPTURE(sweep);
+    const Trial trial(sweep, generate("ba nodes=400 links=5"), 1);
+    const PreparedIndex index = trial.prepare(trial.points);
+    const Pairs all = non_edges(*trial.split.nodes, trial.split.train.view());
+    const Buffer<double> scores = index.score(all);
+    std::vector<double> alone(trial.points.size());
+    std::size_t wrong = 0;
+    for (std::size_t i = 0; i < all.size(); i += 37) {
+      index.score_here({&all[i], 1}, alone.data());
+      for (std::size_t point = 0; point < alone.size(); ++point)
+        wrong += agree(alone[point], scores[point * all.size() + i]) ? 0 : 1;
+    }
+    CHECK(wrong == 0);
+  }
+}
+
 TEST_CASE("streamed rows and classes rank as all the pairs' own scores do") {
   for_each_trial(10, [](const Trial& trial) {
     const Pairs negatives = non_edges(*trial.split.nodes, trial.split.train.view(), trial.split.test);

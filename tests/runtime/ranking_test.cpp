@@ -1,4 +1,5 @@
 #include <kith/plugin.hpp>
+#include <kith/runtime/predictor.hpp>
 
 #include <limits>
 
@@ -80,6 +81,9 @@ TEST_CASE("any finite scores rank as a direct comparison says, as lists and as t
           counts_of(naive_ranking({positives.begin(), positives.end()}, {negatives.begin(), negatives.end()}));
       CHECK(counts_of(rank_scores(positives, negatives)) == expected);
       CHECK(counts_of(rank(index, split)[0]) == expected);
+      const PreparedIndex narrow(own.find("awkward"), *split.nodes, split.train.view(), {&values, 1},
+                                 {.vector_bits = 128}, 1);
+      CHECK(counts_of(rank(narrow, split)[0]) == expected);
     }
   }
 }
@@ -102,6 +106,25 @@ TEST_CASE("rows that break the rules are an error") {
   CHECK(refusal_to_rank("unruly fault=twice") == Has{"delivers some pairs twice"});
   CHECK(refusal_to_rank("unruly fault=stray") == Has{"do not exist"});
   CHECK(refusal_to_rank("unruly fault=unscored") == Has{"does not score it"});
+  CHECK(refusal_to_rank("unruly fault=twin") == Has{"a stand-in that cannot be one"});
+}
+
+TEST_CASE("twins rank as the pairs that they stand for, with test edges among them and past the limit of a stand-in") {
+  Pairs links{{0, 1}, {1, 2}, {2, 3}, {0, 2}, {3, 4}};
+  for (Node leaf = 5; leaf < 1100; ++leaf) links.push_back({leaf < 1050 ? 0U : leaf % 2 + 2, leaf});
+  for (Node shared = 1100; shared < 1110; ++shared) links.insert(links.end(), {{1, shared}, {4, shared}});
+  const Network network = kith::network_from(1112, links);
+  const Edges test{{0, 1100}, {0, 1101}, {1, 7}, {5, 6}, {5, 1049}, {6, 1050}, {9, 1052}, {1100, 1109}, {1105, 1111}};
+  const Split split{network.nodes, OwnedGraph(1112, network.edges), test};
+  Split listed = split;
+  listed.negatives = non_edges(*split.nodes, split.train.view(), split.test);
+  for (const char* const spec : {"hem k=3", "srw t=2"}) {
+    CAPTURE(spec);
+    CHECK(Predictor(network, spec).index().stand_ins().size() > 1000);
+    const std::string expected = counts_of(ranking_of(spec, listed));
+    CHECK(counts_of(ranking_of(spec, split)) == expected);
+    CHECK(counts_of(ranking_of(spec, split, {.threads = 1, .vector_bits = 128})) == expected);
+  }
 }
 
 TEST_CASE("with nothing to rank there is a reason, and no value") {

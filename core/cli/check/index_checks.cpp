@@ -121,8 +121,25 @@ std::string check_renaming(const Subject& subject) {
   });
 }
 
+// After `exercise`, which has checked that the stand-ins exist.
+void require_true_twins(const Sample& sample, const PreparedIndex& index) {
+  const std::span<const Node> stand_ins = index.stand_ins();
+  const auto first_twin = static_cast<Node>(index.graph().nodes() - stand_ins.size());
+  const auto stand_in = [&](Node x) {
+    return index.position_of(x) < first_twin ? x : stand_ins[index.position_of(x) - first_twin];
+  };
+  Pairs replaced = sample.non_edges;
+  for (Pair& pair : replaced) {
+    if (stand_in(pair.source) != stand_in(pair.target)) pair = {stand_in(pair.source), stand_in(pair.target)};
+  }
+  if (stand_ins.empty()) return;
+  require_same(sample.non_edges, scores_by_pairs(index, sample.non_edges), scores_by_pairs(index, replaced), rounding,
+               "scores {}, and its stand-ins {}; list as twins only nodes that score alike");
+}
+
 void require_rows_agree(const Sample& sample, const PreparedIndex& index) {
   exercise(sample, index);
+  require_true_twins(sample, index);
   if (!index.has_rows()) return;
   const Buffer<double> by_pairs = scores_by_pairs(index, sample.non_edges);
   for (const bool earlier_only : {false, true}) {

@@ -57,7 +57,8 @@ Network clustered_network(Node nodes) {
 
 std::vector<Sample> ordinary_samples() {
   return {{"a graph with hubs", clustered_network(70)},
-          {"a graph in several parts", side_by_side(ring_with_chords(40, 2), clustered_network(25))},
+          {"a graph in several parts", side_by_side(side_by_side(ring_with_chords(40, 2), clustered_network(25)),
+                                                    small(4, {{0, 1}, {0, 2}, {0, 3}}))},
           {"a bipartite graph", two_sided()}};
 }
 
