@@ -3,6 +3,7 @@
 #include <kith/sdk/random.hpp>
 
 #include <fmt/core.h>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <algorithm>
 #include <array>
@@ -50,7 +51,59 @@ NameTable::Key NameTable::intern(std::string_view name) {
   if (const std::optional<Key> key = own_key(name)) return *key;
   if (2 * text_count() >= slots_.size()) make_room();
   const Slot wanted = Slot::of(name);
-  for (std::size_t probe = wanted.hash();; ++probe) {
+  return find_or_add(name, wanted, wanted.hash());
+}
+
+void NameTable::intern_all(std::span<const std::string_view> names, Key* keys) {
+  constexpr std::size_t some = 64;
+  struct Wanted {
+    Slot slot;
+    std::size_t hash = 0, place = 0;
+  };
+  std::array<Wanted, some> all;
+  for (std::size_t place = 0; place < names.size();) {
+    if (2 * text_count() >= slots_.size()) make_room();
+    std::size_t count = 0;
+    for (; place < names.size() && count < some; ++place) {
+      if (const std::optional<Key> key = own_key(names[place])) {
+        keys[place] = *key;
+        continue;
+      }
+      const Slot slot = Slot::of(names[place]);
+      all[count] = {slot, slot.hash(), place};
+      __builtin_prefetch(&slots_[all[count++].hash & (slots_.size() - 1)]);
+    }
+    for (const Wanted& wanted : std::span(all).first(count))
+      keys[wanted.place] = find_or_add(names[wanted.place], wanted.slot, wanted.hash);
+  }
+}
+
+// The names' first eight letters past what all share decide most comparisons.
+void NameTable::sort(std::span<Key> keys) const {
+  const auto before = [this](Key a, Key b) { return name_before(text(a), text(b)); };
+  const auto words = std::partition(keys.begin(), keys.end(), [this](Key key) { return is_plain_number(text(key)); });
+  std::sort(keys.begin(), words, before);
+  keys = {words, keys.end()};
+  if (keys.empty()) return;
+  std::string_view shared = text(keys[0]);
+  for (const Key key : keys) shared = {shared.begin(), std::ranges::mismatch(shared, text(key)).in1};
+  std::vector<std::pair<std::uint64_t, Key>> headed;
+  headed.reserve(keys.size());
+  for (const Key key : keys) {
+    const std::string_view rest = text(key).substr(shared.size());
+    std::uint64_t head = 0;
+    for (std::size_t i = 0; i < 8; ++i)
+      head = head << 8U | (i < rest.size() ? static_cast<unsigned char>(rest[i]) : 0U);
+    headed.emplace_back(head, key);
+  }
+  boost::sort::pdqsort_branchless(headed.begin(), headed.end(), [this](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first < b.first : text(a.second) < text(b.second);
+  });
+  std::ranges::transform(headed, keys.begin(), [](const auto& it) { return it.second; });
+}
+
+NameTable::Key NameTable::find_or_add(std::string_view name, Slot wanted, std::size_t hash) {
+  for (std::size_t probe = hash;; ++probe) {
     Slot& slot = slots_[probe & (slots_.size() - 1)];
     if (slot.key == 0) {
       slot = {wanted.front, wanted.back, static_cast<Key>(first_text + text_count())};

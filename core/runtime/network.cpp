@@ -36,10 +36,11 @@ class Numbering {
     if (second_side_ == 0 && names_.text_count() == 0 && keys.size() == number_limit_) return;
     Buffer<Node> nodes(seen_.size());
     for (Node x = 0; x < keys.size(); ++x) nodes[place(keys[x]) + (x < first_side ? 0 : second_side_)] = x;
-    parallel_pieces(resources, pairs.size(), 1U << 17U, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
-      for (Pair& pair : pairs.subspan(begin, end - begin))
-        pair = {nodes[place(pair.source)], nodes[place(pair.target) + second_side_]};
-    });
+    parallel_pieces(resources, pairs.size(), 1U << 17U,
+                    [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+                      for (Pair& pair : pairs.subspan(begin, end - begin))
+                        pair = {nodes[place(pair.source)], nodes[place(pair.target) + second_side_]};
+                    });
   }
 
   Buffer<Key> keys;  // of each node
@@ -78,8 +79,7 @@ class Numbering {
     for (std::size_t text = 0; text < names_.text_count(); ++text) {
       if (seen[number_limit_ + text] == Seen::yes) keys[next++] = static_cast<Key>(NameTable::first_text + text);
     }
-    std::sort(&keys[first_text], &keys[next],
-              [&](Key a, Key b) { return name_before(names_.text(a), names_.text(b)); });
+    names_.sort({&keys[first_text], &keys[next]});
     return next;
   }
 
@@ -92,14 +92,15 @@ class Numbering {
 // One more than the highest name that is a number. As signed numbers, the keys of text are negative.
 Key limit_of_numbers(NamedPairs& listed, const Resources& resources) {
   std::vector<std::int32_t> highest(std::max(resources.threads, 1U), -1);
-  parallel_pieces(resources, listed.pairs.size(), 1U << 18U, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
-    with_vectors(resources.vector_bits, [&](auto /*width*/) {
-      std::int32_t most = highest[worker];
-      for (const auto [x, y] : std::span(listed.pairs).subspan(begin, end - begin))
-        most = std::max({most, static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
-      highest[worker] = most;
-    });
-  });
+  parallel_pieces(resources, listed.pairs.size(), 1U << 18U,
+                  [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
+                    with_vectors(resources.vector_bits, [&](auto /*width*/) {
+                      std::int32_t most = highest[worker];
+                      for (const auto [x, y] : std::span(listed.pairs).subspan(begin, end - begin))
+                        most = std::max({most, static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
+                      highest[worker] = most;
+                    });
+                  });
   for (const Buffer<Key>& side : listed.declared) {
     for (const Key key : side) highest[0] = std::max(highest[0], static_cast<std::int32_t>(key));
   }
@@ -129,11 +130,18 @@ void concatenate(Buffer<T>& front, Buffer<T>& back) {
   std::copy(back.begin(), back.end(), front.data() + before);
 }
 
-Buffer<double> first_times(const Edges& edges, const Pairs& listed, const Buffer<double>& times) {
+Buffer<double> first_times(const Network& network, const Pairs& listed, const Buffer<double>& times) {
+  const Edges& edges = network.edges;
+  Buffer<std::size_t> starts(network.nodes->count() + 1, 0);
+  for (const Pair edge : edges) ++starts[edge.source + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
   Buffer<double> first(edges.size(), std::numeric_limits<double>::infinity());
   for (std::size_t i = 0; i < listed.size(); ++i) {
-    if (listed[i].source == listed[i].target) continue;
-    double& time = first[std::lower_bound(edges.begin(), edges.end(), ordered(listed[i])) - edges.begin()];
+    const Pair edge = ordered(listed[i]);
+    if (edge.source == edge.target) continue;
+    const Pair* const found =
+        std::lower_bound(edges.data() + starts[edge.source], edges.data() + starts[edge.source + 1], edge);
+    double& time = first[static_cast<std::size_t>(found - edges.data())];
     time = std::min(time, times[i]);
   }
   return first;
@@ -155,10 +163,11 @@ void NamedPairs::append(NamedPairs&& more) {
   if (names.text_count() == 0) {
     names = std::move(more.names);
   } else if (more.names.text_count() > 0) {
-    std::vector<Key> ours(more.names.text_count());
-    for (std::size_t i = 0; i < ours.size(); ++i) {
-      ours[i] = names.intern(more.names.text(static_cast<Key>(NameTable::first_text + i)));
-    }
+    std::vector<std::string_view> theirs(more.names.text_count());
+    for (std::size_t i = 0; i < theirs.size(); ++i)
+      theirs[i] = more.names.text(static_cast<Key>(NameTable::first_text + i));
+    std::vector<Key> ours(theirs.size());
+    names.intern_all(theirs, ours.data());
     more.for_each_key([&](Key& key, unsigned /*side*/) {
       if (key >= NameTable::first_text) key = ours[key - NameTable::first_text];
     });
@@ -193,7 +202,7 @@ Network build_network(NamedPairs listed, const Resources& resources, Dropped* dr
   network.edges = timed ? Pairs(listed.pairs) : std::move(listed.pairs);
   const Dropped lost = simplify(network.edges, network.nodes->count(), resources);
   if (dropped != nullptr) *dropped = lost;
-  if (timed) network.times = first_times(network.edges, listed.pairs, listed.values);
+  if (timed) network.times = first_times(network, listed.pairs, listed.values);
   return network;
 }
 

@@ -8,8 +8,6 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
-#include <mutex>
-#include <system_error>
 #include <thread>
 
 namespace kith {
@@ -51,50 +49,6 @@ std::uint64_t parse_bytes(std::string_view text) {
   const double bytes = parse_number(trimmed(rest)).value_or(0) * std::pow(base, power);
   if (bytes < 1 || bytes > 1e18) throw invalid(fmt::format("{} is not a size; write it as 500M or 2G", quote(text)));
   return static_cast<std::uint64_t>(bytes);
-}
-
-// Threads are started for each loop, at some tens of microseconds each: a pool would be state shared between callers.
-void parallel_for(const Resources& resources, std::uint64_t tasks,
-                  const std::function<void(std::uint64_t, unsigned)>& body) {
-  std::atomic<std::uint64_t> next = 0;
-  std::mutex mutex;
-  std::uint64_t failed_task = tasks;
-  std::exception_ptr thrown;
-  // Tasks are claimed in order, so when one fails, every lower one has been claimed and will finish.
-  const auto work = [&](unsigned worker) {
-    for (std::uint64_t task = next++; task < tasks; task = next++) {
-      try {
-        resources.stop_if_cancelled();
-        body(task, worker);
-      } catch (...) {
-        next = tasks;
-        const std::lock_guard lock(mutex);
-        if (task < failed_task) {
-          failed_task = task;
-          thrown = std::current_exception();
-        }
-      }
-    }
-  };
-  {
-    std::vector<std::jthread> helpers;
-    try {
-      for (unsigned worker = 1; worker < std::min<std::uint64_t>(resources.threads, tasks); ++worker) {
-        helpers.emplace_back(work, worker);
-      }
-    } catch (const std::system_error&) {
-      // The system has no more threads to give; those that started do all the work.
-    }
-    work(0);
-  }
-  if (thrown) std::rethrow_exception(thrown);
-}
-
-void parallel_pieces(const Resources& resources, std::uint64_t count, std::uint64_t piece,
-                     const std::function<void(std::uint64_t, std::uint64_t, unsigned)>& body) {
-  parallel_for(resources, (count + piece - 1) / piece, [&](std::uint64_t task, unsigned worker) {
-    body(task * piece, std::min(count, (task + 1) * piece), worker);
-  });
 }
 
 }  // namespace kith

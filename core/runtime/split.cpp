@@ -46,6 +46,21 @@ void keep_only_removable(const Network& network, Places& places) {
   std::erase_if(places, [&](std::uint64_t place) { return in_forest[place]; });
 }
 
+// The first time of about the `wanted` newest edges. Equal times stay together, and some edges stay on each side.
+double cut_between_times(Buffer<double> times, std::size_t wanted) {
+  if (std::ranges::adjacent_find(times, std::not_equal_to()) == times.end())
+    throw undefined("all edges have the same time; check `time`");
+  const auto cut = times.end() - static_cast<std::ptrdiff_t>(wanted);
+  std::nth_element(times.begin(), cut, times.end());
+  const auto equal_before = std::count(times.begin(), cut, *cut);
+  const auto equal_from = std::count(cut, times.end(), *cut);
+  if (equal_from == times.end() - cut || (equal_before < cut - times.begin() && equal_before <= equal_from))
+    return *cut;
+  double next = HUGE_VAL;
+  for (const double time : std::span(cut, times.end())) next = time > *cut ? std::min(next, time) : next;
+  return next;
+}
+
 }  // namespace
 
 Split kfold_split(const Network& network, unsigned fold, unsigned folds, std::uint64_t seed) {
@@ -70,27 +85,21 @@ Split holdout_split(const Network& network, double fraction, bool keep_connected
 
 Split temporal_split(const Network& network, double fraction) {
   if (network.times.size() != network.edges.size()) throw invalid("the network has no times; read it with `time`");
-  Buffer<double> times = network.times;
-  std::sort(times.begin(), times.end());
-  if (times.empty() || times.front() == times.back()) throw undefined("all edges have the same time; check `time`");
-  const auto wanted =
-      times.end() - static_cast<std::ptrdiff_t>(std::max<std::size_t>(share_of_edges(network, fraction), 1));
-  const auto [earlier, later] = std::equal_range(times.begin(), times.end(), *wanted);
-  const bool cut_earlier = later == times.end() || (earlier != times.begin() && wanted - earlier <= later - wanted);
-  const double first_test_time = cut_earlier ? *earlier : *later;
+  const double first_test_time =
+      cut_between_times(network.times, std::max<std::size_t>(share_of_edges(network, fraction), 1));
 
-  std::vector<bool> exists(network.nodes->count());
+  std::vector<std::uint8_t> exists(network.nodes->count());
   std::uint64_t newest = 0;
   for (std::size_t i = 0; i < network.edges.size(); ++i) {
     if (network.times[i] >= first_test_time) {
       ++newest;
     } else {
-      exists[network.edges[i].source] = exists[network.edges[i].target] = true;
+      exists[network.edges[i].source] = exists[network.edges[i].target] = 1;
     }
   }
   std::vector<Node> existing;
   for (Node x = 0; x < exists.size(); ++x) {
-    if (exists[x]) existing.push_back(x);
+    if (exists[x] != 0) existing.push_back(x);
   }
   const Network known = subnetwork(network, existing);
   Places held;

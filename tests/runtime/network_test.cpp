@@ -27,6 +27,11 @@ TEST_CASE("nodes are numbered by name, whatever the order of the lines") {
   for (const char* const absent : {"0", "8", "999999999", "07", "zz"}) CHECK_FALSE(network.nodes->find(absent));
 }
 
+TEST_CASE("names with a long shared start, and bytes past ASCII, are in the order of their bytes") {
+  CHECK(edges_text(network_from("9606.E0000000012 9606.E000000001 9606.é 9606.E0000000011 9606.z 9606.")) ==
+        " 9606. 9606.E000000001 9606.E0000000011 9606.E0000000012 9606.z 9606.é");
+}
+
 TEST_CASE("ids are no array sizes") {
   CHECK(network_from("5-4000000000000 4000000000000-9").nodes->count() == 3);
   CHECK(edges_text(network_from("5-999999999 999999999-9")) == "5-999999999 9-999999999");

@@ -65,7 +65,7 @@ void DeclaredGraph::add_node(const char* place, std::string_view id, std::string
 void DeclaredGraph::add_edge(const char* place, std::string_view source, std::string_view target) {
   if (source.empty() || target.empty())
     throw text_.error_at(place, "an edge lacks its source or its target; give both");
-  listing_.listed.add(source, target);
+  queue_.add(source, target, listing_.listed);
   edge_places_.push_back(place);
 }
 
@@ -92,6 +92,7 @@ void DeclaredGraph::place_on_sides(bool declared_by_file) {
 
 Listing DeclaredGraph::finish(std::string format, const ReadOptions& options) && {
   NamedPairs& listed = listing_.listed;
+  queue_.flush(listed);
   listing_.how.push_back(std::move(format));
   // A file that lists only edges is whole, but one undeclared node among declared ones is a slip.
   for (std::size_t i = 0; i < listed.pairs.size() && !sides_.empty(); ++i) {

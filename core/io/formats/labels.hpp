@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "../pair_queue.hpp"
 #include "../source.hpp"
 
 namespace kith {
@@ -30,6 +31,7 @@ class DeclaredGraph {
 
   const Text& text_;
   Listing listing_;
+  PairQueue queue_;
   std::unordered_map<NameTable::Key, int> sides_;  // of every declared node; -1 if unknown
   std::vector<const char*> edge_places_;
   Labels labels_;

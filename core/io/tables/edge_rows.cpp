@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "../pair_queue.hpp"
 #include "plain_rows.hpp"
 
 namespace kith {
@@ -27,7 +28,7 @@ class RowReader {
       const bool more = records_.next();
       for (const std::string_view comment : records_.comments()) check_comment(comment);
       rows.comments += records_.comments().size();
-      if (!more) return;
+      if (!more) return queue_.flush(rows.listed);
       if (count % 65536 == 0) resources.stop_if_cancelled();
       try {
         take_row(rows);
@@ -93,7 +94,7 @@ class RowReader {
             layout_.column_title(column), separator_name(layout_.dialect)));
       }
     }
-    rows.listed.add(node_name(records_.field(layout_.nodes[0])), node_name(records_.field(layout_.nodes[1])));
+    queue_.add(node_name(records_.field(layout_.nodes[0])), node_name(records_.field(layout_.nodes[1])), rows.listed);
     if (plan_.keep_lines)
       rows.listed.lines.push_back(static_cast<std::uint64_t>(records_.start() - text_.bytes.data()));
     if (plan_.value_column) {
@@ -119,6 +120,7 @@ class RowReader {
   const PlainRows& plain_;
   const char* end_;
   Records records_;
+  PairQueue queue_;
   std::array<const char*, 2> time_examples_{};
 };
 

@@ -18,6 +18,10 @@ class NameTable {
   static constexpr Key first_text = Key{1} << 31U;
 
   Key intern(std::string_view name);
+  // The same for many. Their visits to memory overlap, which on a large table is several times as fast.
+  void intern_all(std::span<const std::string_view> names, Key* keys);
+  // Into the order of name_before. They are all keys of text.
+  void sort(std::span<Key> keys) const;
   std::string name(Key key) const { return key < first_text ? std::to_string(key) : std::string(text(key)); }
 
   std::size_t text_count() const { return ends_.size() - 1; }
@@ -35,6 +39,7 @@ class NameTable {
     static Slot of(std::string_view name);
     std::size_t hash() const;
   };
+  Key find_or_add(std::string_view name, Slot wanted, std::size_t hash);
   void make_room();
 
   std::string letters_;
