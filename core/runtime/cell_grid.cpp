@@ -52,17 +52,17 @@ CellGrid::CellGrid(std::span<const double> levels, std::uint32_t cells_per_level
   }
 }
 
-void CellGrid::look_up(std::span<const double> scores, const std::uint32_t* table, std::uint32_t for_zero,
+void CellGrid::look_up(std::span<const double> scores, const std::uint32_t* table,
                        [[maybe_unused]] unsigned vector_bits, std::uint32_t* found) const {
 #if defined(__x86_64__)
-  if (vector_bits >= 512) return look_up_wide(scores, table, for_zero, found);
+  if (vector_bits >= 512) return look_up_wide(scores, table, found);
 #endif
-  for (const double score : scores) *found++ = score == 0 ? for_zero : table[cell(score)];
+  for (const double score : scores) *found++ = table[score == 0 ? cells_ + 1 : cell(score)];
 }
 
 #if defined(__x86_64__)
 [[KITH_TARGET_512]] void CellGrid::look_up_wide(std::span<const double> scores, const std::uint32_t* table,
-                                                std::uint32_t for_zero, std::uint32_t* found) const {
+                                                std::uint32_t* found) const {
   using Words [[gnu::vector_size(64)]] = std::int32_t;
   using Unsigned [[gnu::vector_size(64)]] = std::uint32_t;
   const CellGrid grid = *this;  // or each store could change it
@@ -86,7 +86,6 @@ void CellGrid::look_up(std::span<const double> scores, const std::uint32_t* tabl
     _mm512_storeu_si512(
         found + i, _mm512_mask_set1_epi32(reinterpret_cast<__m512i>(cells), zeros, static_cast<int>(grid.cells_ + 1)));
   }
-  static_cast<void>(for_zero);
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < scores.size(); ++i) found[i] = table[found[i]];
 }

@@ -29,8 +29,8 @@ class CellGrid {
     return static_cast<std::uint32_t>(place >> shifts_[place >> 32U >> band_shift_]);
   }
 
-  // Writes each score's table[cell], or `for_zero` for an exact zero. `found` has room for 16 more.
-  void look_up(std::span<const double> scores, const std::uint32_t* table, std::uint32_t for_zero, unsigned vector_bits,
+  // Writes each score's table[cell], or table[cells() + 1] for an exact zero. `found` has room for 16 more.
+  void look_up(std::span<const double> scores, const std::uint32_t* table, unsigned vector_bits,
                std::uint32_t* found) const;
 
  private:
@@ -45,8 +45,7 @@ class CellGrid {
         static_cast<std::uint64_t>(std::clamp<std::int64_t>((bits & INT64_MAX) - (std::int64_t{base_} << 32), 0, most));
     return (std::uint64_t{origin_} << 32U) + (above ? size : ~size);
   }
-  void look_up_wide(std::span<const double> scores, const std::uint32_t* table, std::uint32_t for_zero,
-                    std::uint32_t* found) const;
+  void look_up_wide(std::span<const double> scores, const std::uint32_t* table, std::uint32_t* found) const;
 
   std::int32_t base_ = 1, most_above_ = 0, most_below_ = 0;
   std::uint32_t origin_ = 1, band_shift_ = 0, cells_ = 0;

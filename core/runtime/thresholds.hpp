@@ -27,7 +27,7 @@ class Thresholds {
 
   // For each score, twice the first slot of its cell, plus 1 if its own may be higher. `found` has room for 16 more.
   void find_first_slots(std::span<const double> scores, unsigned vector_bits, std::uint32_t* found) const {
-    grid_.look_up(scores, cells_.data(), cells_.back(), vector_bits, found);
+    grid_.look_up(scores, cells_.data(), vector_bits, found);
   }
   // Raises each score's slot, from the first of its cell, to its own.
   void settle(std::span<const double> scores, unsigned vector_bits, std::uint32_t* slots) const;
