@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
 
 namespace kith {
 namespace {
@@ -28,9 +27,7 @@ class Sampler {
     const std::uint64_t pairs = split_.nodes->bipartite() ? size * second_.nodes.size() : size * (size - 1) / 2;
     // Rejection needs room to miss; without it, listing every pair costs no more than the edges and the sample do.
     const bool crowded = pairs / 4 <= count + split_.train.view().edges() + split_.test.size();
-    Edges edges = crowded ? choose_among_all(count) : draw(count);
-    std::sort(edges.begin(), edges.end());
-    return edges;
+    return crowded ? choose_among_all(count) : draw(count);
   }
 
  private:
@@ -40,19 +37,26 @@ class Sampler {
   };
 
   const Side& other_side() const { return split_.nodes->bipartite() ? second_ : first_; }
-  bool is_non_edge(Pair pair) const {
-    return pair.source != pair.target && !split_.train.view().linked(pair.source, pair.target) &&
-           !test_.view().linked(pair.source, pair.target);
+  // Reads only the source's lists, so pairs in order stay in the cache.
+  bool is_edge(Pair pair) const {
+    return std::ranges::binary_search(split_.train.view().neighbours(pair.source), pair.target) ||
+           std::ranges::binary_search(test_.view().neighbours(pair.source), pair.target);
   }
 
+  // Each round draws as many pairs as are missing, so the sample is the first `count` distinct non-edges drawn.
   Edges draw(std::uint64_t count) {
     const auto from = [this](const Side& side) { return side.urn[random_.below(side.urn.size())]; };
-    std::unordered_set<std::uint64_t> seen(count);
+    const Resources one_thread{.threads = 1, .memory = 0};
     Edges edges;
+    Pairs drawn;
     while (edges.size() < count) {
-      const Pair pair = ordered({from(first_), from(other_side())});
-      if (is_non_edge(pair) && seen.insert(std::uint64_t{pair.source} << 32U | pair.target).second)
-        edges.push_back(pair);
+      drawn.resize(count - edges.size());
+      for (Pair& pair : drawn) pair = {from(first_), from(other_side())};
+      simplify(drawn, split_.nodes->count(), one_thread);
+      std::erase_if(drawn,
+                    [&](Pair pair) { return is_edge(pair) || std::binary_search(edges.begin(), edges.end(), pair); });
+      const auto added = edges.insert(edges.end(), drawn.begin(), drawn.end());
+      std::inplace_merge(edges.begin(), added, edges.end());
     }
     return edges;
   }
@@ -62,7 +66,7 @@ class Sampler {
     std::vector<std::pair<double, Pair>> clocks;
     for (const Node x : first_.nodes) {
       for (const Node y : other_side().nodes) {
-        if (y <= x || !is_non_edge({x, y})) continue;
+        if (y <= x || is_edge({x, y})) continue;
         clocks.emplace_back(-std::log1p(-random_.uniform()) / weights_[x] / weights_[y], Pair{x, y});
       }
     }
@@ -70,6 +74,7 @@ class Sampler {
     std::nth_element(clocks.begin(), clocks.begin() + static_cast<std::ptrdiff_t>(count), clocks.end());
     Edges edges;
     for (std::size_t i = 0; i < count; ++i) edges.push_back(clocks[i].second);
+    std::sort(edges.begin(), edges.end());
     return edges;
   }
 
