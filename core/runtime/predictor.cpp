@@ -132,7 +132,8 @@ void Predictor::top_for_each(std::span<const Node> nodes, std::size_t count, con
 const char* why_no_score(const Nodes& nodes, Graph graph, Pair pair) {
   if (pair.source == pair.target) return "pairs a node with itself; leave it out";
   if (!nodes.may_link(pair)) return "are on one side of a bipartite network; leave them out";
-  if (graph.degree(pair.source) < graph.degree(pair.target) ? graph.linked(pair.source, pair.target) : graph.linked(pair.target, pair.source))
+  if (graph.degree(pair.source) < graph.degree(pair.target) ? graph.linked(pair.source, pair.target)
+                                                            : graph.linked(pair.target, pair.source))
     return "is an edge, so its score would give the label away; hold it out first with `kith split`";
   return nullptr;
 }

@@ -63,7 +63,8 @@ class ListBuilder {
     std::size_t next = 0;
     for (std::size_t bucket = 0; bucket < buckets_; ++bucket) {
       const Pair first{static_cast<Node>(bucket << shift_), 0};
-      first_edge_[bucket] = static_cast<std::size_t>(std::lower_bound(edges_.begin(), edges_.end(), first) - edges_.begin());
+      first_edge_[bucket] =
+          static_cast<std::size_t>(std::lower_bound(edges_.begin(), edges_.end(), first) - edges_.begin());
       first_dealt_[bucket] = next;
       for (std::vector<std::size_t>& own : cursors_) next += std::exchange(own[bucket], next);
     }
