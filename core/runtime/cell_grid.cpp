@@ -68,9 +68,8 @@ void CellGrid::look_up(std::span<const double> scores, const std::uint32_t* tabl
   const CellGrid grid = *this;  // or each store could change it
   const __m512i high_halves = _mm512_setr_epi32(1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
   for (std::size_t i = 0; i < scores.size(); i += 16) {
-    const __mmask16 present = first_lanes(scores.size() - i);
-    const __m512d low = _mm512_maskz_loadu_pd(static_cast<__mmask8>(present), &scores[i]);
-    const __m512d high = _mm512_maskz_loadu_pd(static_cast<__mmask8>(present >> 8U), scores.data() + i + 8);
+    const __m512d low = _mm512_loadu_pd(&scores[i]);
+    const __m512d high = _mm512_loadu_pd(scores.data() + i + 8);
     const auto bits = reinterpret_cast<Words>(
         _mm512_permutex2var_epi32(_mm512_castpd_si512(low), high_halves, _mm512_castpd_si512(high)));
     const Words most = bits > 0 ? grid.most_above_ : grid.most_below_;
@@ -86,8 +85,10 @@ void CellGrid::look_up(std::span<const double> scores, const std::uint32_t* tabl
     _mm512_storeu_si512(
         found + i, _mm512_mask_set1_epi32(reinterpret_cast<__m512i>(cells), zeros, static_cast<int>(grid.cells_ + 1)));
   }
-#pragma GCC unroll 8
-  for (std::size_t i = 0; i < scores.size(); ++i) found[i] = table[found[i]];
+  for (std::size_t i = 0; i < scores.size(); i += 16) {
+#pragma GCC unroll 16
+    for (std::size_t j = 0; j < 16; ++j) found[i + j] = table[found[i + j]];
+  }
 }
 #endif
 

@@ -29,7 +29,8 @@ class CellGrid {
     return static_cast<std::uint32_t>(place >> shifts_[place >> 32U >> band_shift_]);
   }
 
-  // Writes each score's table[cell], or table[cells() + 1] for an exact zero. `found` has room for 16 more.
+  // Writes each score's table[cell], or table[cells() + 1] for an exact zero. Up to 15 more scores are read, and
+  // as many more results written.
   void look_up(std::span<const double> scores, const std::uint32_t* table, unsigned vector_bits,
                std::uint32_t* found) const;
 

@@ -7,11 +7,11 @@
 
 namespace kith {
 
-// Room for this many more than are asked for, since whole vectors are written.
+// Room for this many more than are asked for, since whole vectors are read and written.
 inline constexpr std::size_t runs_slack = 16;
 
 struct RunQueue {
-  explicit RunQueue(std::size_t room) : scores(room + runs_slack), times(scores.size()), slots(scores.size()) {}
+  explicit RunQueue(std::size_t room) : scores(room + runs_slack, 0), times(scores.size()), slots(scores.size()) {}
 
   Buffer<double> scores;
   Buffer<std::int32_t> times;

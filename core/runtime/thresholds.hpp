@@ -25,7 +25,8 @@ class Thresholds {
         std::upper_bound(&bounds_[slot], &bounds_[first_slot_in_sliver_[sliver + 1]], score) - bounds_.data());
   }
 
-  // For each score, twice the first slot of its cell, plus 1 if its own may be higher. `found` has room for 16 more.
+  // For each score, twice the first slot of its cell, plus 1 if its own may be higher. Both lists have room for 16
+  // more.
   void find_first_slots(std::span<const double> scores, unsigned vector_bits, std::uint32_t* found) const {
     grid_.look_up(scores, cells_.data(), vector_bits, found);
   }
