@@ -98,6 +98,10 @@ void for_each_trial(std::uint64_t seeds, Check&& check) {
     CAPTURE(sweep);
     check(Trial(sweep, kith::network_from(200, filling.edges), 1));
   }
+  // For counts of walks to outgrow 32 bits within a sum, with leaves that are twins.
+  Network crowded = generate("er nodes=60 probability=0.5");
+  for (Node leaf = 60; leaf < 72; ++leaf) crowded.edges.push_back({59, leaf});
+  check(Trial("hem k=6, hem k=7, hem k=8, hem k=9", kith::network_from(72, crowded.edges), 1));
   // And for walks to stay sparse, on the nodes' own numbers.
   for (const char* sweep : {"hem, hem alpha=1", "lp order=2, lp", "l3", "dhin"}) {
     CAPTURE(sweep);

@@ -19,7 +19,7 @@ struct Range {
 class WalkGraph {
  public:
   // `through` weighs the inner nodes of a walk; empty for all ones.
-  WalkGraph(Graph original, std::span<const double> through, bool renumber, const Alike& alike)
+  WalkGraph(Graph original, std::span<const double> through, unsigned longest, bool renumber, const Alike& alike)
       : graph_(original), through_(through), renumbered_(renumber) {
     if (!renumber) {
       order_.resize(original.nodes());
@@ -38,18 +38,23 @@ class WalkGraph {
       through_ = own_through_;
     }
     find_extents();
+    if (through.empty()) find_small_steps(longest);
   }
   WalkGraph(const WalkGraph&) = delete;
   WalkGraph& operator=(const WalkGraph&) = delete;
 
   static double bytes(Graph graph, bool renumber) {
-    return renumber ? 64.0 * graph.nodes() + 8 * static_cast<double>(graph.edges()) : 4.0 * graph.nodes();
+    return renumber ? 88.0 * graph.nodes() + 8 * static_cast<double>(graph.edges()) : 4.0 * graph.nodes();
   }
 
   Graph graph() const { return graph_; }
   bool renumbered() const { return renumbered_; }
   // Null for all ones.
   const double* through() const { return through_.empty() ? nullptr : through_.data(); }
+  // How many steps after the first from x give counts of walks below 2^31. None if walks have weights.
+  unsigned small_steps(Node x) const { return small_steps_.empty() ? 0 : small_steps_[x]; }
+  // through(), for those steps.
+  const std::int32_t* whole_through() const { return whole_through_.empty() ? nullptr : whole_through_.data(); }
 
   std::span<const Node> order() const { return order_; }
   Node position(Node original) const { return renumbered_ ? position_[original] : original; }
@@ -163,12 +168,29 @@ class WalkGraph {
     }
   }
 
+  // No node is reached by more walks than all that are one step shorter.
+  void find_small_steps(unsigned longest) {
+    whole_through_.assign(through_.begin(), through_.end());
+    small_steps_.assign(graph_.nodes(), 0);
+    Buffer<double> leaving(graph_.nodes(), 1);
+    Buffer<double> longer(graph_.nodes());
+    for (unsigned step = 0; step < std::min(longest - 1, 31U); ++step) {
+      for (Node x = 0; x < graph_.nodes(); ++x) {
+        longer[x] = arriving(x, [&](Node z) { return leaving[z]; });
+        if (small_steps_[x] == step && longer[x] <= INT32_MAX) ++small_steps_[x];
+      }
+      leaving.swap(longer);
+    }
+  }
+
   Graph graph_;
   std::span<const double> through_;
   bool renumbered_;
   Buffer<Node> order_, position_, walked_at_, first_twin_, stand_ins_, neighbours_, lowest_from_, highest_up_to_;
   Buffer<std::uint64_t> offsets_;
   Buffer<double> own_through_;
+  Buffer<std::int32_t> whole_through_;
+  Buffer<std::uint8_t> small_steps_;
 };
 
 }  // namespace kith::walk

@@ -34,7 +34,8 @@ class WalkIndex {
       : host_(host),
         family_(host, graph, sweep),
         schedule_(lengths_of(sweep)),
-        walked_(graph, family_.through(), announce_plan(graph), [this](Node x, Node y) { return scaled_alike(x, y); }) {
+        walked_(graph, family_.through(), schedule_.longest(), announce_plan(graph),
+                [this](Node x, Node y) { return scaled_alike(x, y); }) {
     refuse_overflow();
   }
 
@@ -117,7 +118,7 @@ class WalkIndex {
   // Returns whether walks may go dense.
   bool announce_plan(Graph graph) const {
     const WalkPlan plan = plan_walks(host_, graph, schedule_.longest());
-    const double lists = schedule_.layers() + 2;
+    const double lists = schedule_.layers() + (plan.dense && family_.through().empty() ? 3 : 2);
     host_.require_memory(WalkGraph::bytes(graph, plan.dense), "the graph to walk on");
     host_.require_scratch(SparseProduct::bytes(graph.nodes()) +
                               lists * lanes * (plan.dense ? 8.0 * graph.nodes() : 12 * plan.most_reached),

@@ -24,6 +24,8 @@ class Walker {
     needed_.assign(1, wanted_);
     while (needed_.size() < length) needed_.push_back(walked_.widened({0, needed_.back()}).end);
     needed_.pop_back();
+    small_steps_ = length;
+    for (const Node x : sources) small_steps_ = std::min(small_steps_, walked_.small_steps(x));
     layers_ = layers;
     is_dense_ = false;
   }
@@ -36,6 +38,7 @@ class Walker {
       go_dense();
     reached_ = next;
     needed_.pop_back();
+    if (small_steps_ > 0) --small_steps_;
     is_dense_ ? dense_.step(computed, additions, wanted_) : sparse_.step();
   }
 
@@ -49,9 +52,7 @@ class Walker {
   template <class Use>
   void look_up(std::size_t lane, Use&& use) {
     if (!is_dense_) return sparse_.look_up(lane, use);
-    use([this, lane](Node x) {
-      return x >= reached_.begin && x < reached_.end ? dense_.values()[x * lanes + lane] : 0;
-    });
+    use([this, lane](Node x) { return x >= reached_.begin && x < reached_.end ? dense_.value(x, lane) : 0; });
   }
 
  private:
@@ -65,7 +66,8 @@ class Walker {
   void go_dense() {
     Range reach = reached_;
     for (std::size_t remaining = 0; remaining < needed_.size(); ++remaining) reach = walked_.widened(reach);
-    dense_.adopt(sparse_, walked_.widened(reach), {reach.begin, std::clamp(wanted_, reach.begin, reach.end)}, layers_);
+    dense_.adopt(sparse_, walked_.widened(reach), {reach.begin, std::clamp(wanted_, reach.begin, reach.end)}, layers_,
+                 small_steps_);
     is_dense_ = true;
   }
 
@@ -75,6 +77,7 @@ class Walker {
   std::vector<Node> needed_;  // for each step still to come, the next one last: only nodes below this matter
   Range reached_;
   unsigned layers_ = 0;
+  unsigned small_steps_ = 0;  // still to come
   Node wanted_ = 0;
   bool is_dense_ = false;
 };
