@@ -37,10 +37,8 @@ class Sampler {
   };
 
   const Side& other_side() const { return split_.nodes->bipartite() ? second_ : first_; }
-  // Reads only the source's lists, so pairs in order stay in the cache.
   bool is_edge(Pair pair) const {
-    return std::ranges::binary_search(split_.train.view().neighbours(pair.source), pair.target) ||
-           std::ranges::binary_search(test_.view().neighbours(pair.source), pair.target);
+    return split_.train.view().linked(pair.source, pair.target) || test_.view().linked(pair.source, pair.target);
   }
 
   // Each round draws as many pairs as are missing, so the sample is the first `count` distinct non-edges drawn.
