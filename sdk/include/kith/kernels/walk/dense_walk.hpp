@@ -15,11 +15,10 @@ class DenseWalk {
         weights_(walked.graph(), walked.through()) {}
 
   // Takes over from sparse walks. Later steps must read nothing outside `reach`, and totals are kept within `kept`.
-  // The next `small_steps` give counts that fit.
-  void adopt(const SparseWalk& walk, Range reach, Range kept, unsigned layers, unsigned small_steps) {
+  // `fits` is as for the next step.
+  void adopt(const SparseWalk& walk, Range reach, Range kept, unsigned layers, bool fits) {
     reach_ = reach;
-    small_steps_ = small_steps;
-    is_small_ = small_steps > 0;
+    is_small_ = fits;
     is_small_ ? counts_.adopt(walk.frontier(), reach) : weights_.adopt(walk.frontier(), reach);
     totals_.resize(layers);
     for (unsigned layer = 0; layer < layers; ++layer) {
@@ -34,12 +33,10 @@ class DenseWalk {
   }
   const double* total(unsigned layer) const { return totals_[layer].data(); }
 
-  // One step further, for the nodes in `range`. The additions are made for those below `kept`.
-  void step(Range range, std::span<const Schedule::Addition> additions, Node kept) {
-    if (small_steps_ > 0) {
-      --small_steps_;
-      return counts_.step(range, additions, totals_, kept, vector_bits_);
-    }
+  // One step further, for the nodes in `range`. The additions are made for those below `kept`. `fits` says
+  // that its counts fit in 32 bits; once false, it stays so.
+  void step(Range range, std::span<const Schedule::Addition> additions, Node kept, bool fits) {
+    if (fits) return counts_.step(range, additions, totals_, kept, vector_bits_);
     if (std::exchange(is_small_, false))
       with_vectors(vector_bits_, [&](auto /*width*/) { weights_.adopt(counts_.values(), reach_); });
     weights_.step(range, additions, totals_, kept, vector_bits_);
@@ -52,7 +49,6 @@ class DenseWalk {
   LaneSteps<double> weights_;
   std::vector<Buffer<double>> totals_;
   Range reach_;
-  unsigned small_steps_ = 0;
   bool is_small_ = false;
 };
 

@@ -38,8 +38,8 @@ class Walker {
       go_dense();
     reached_ = next;
     needed_.pop_back();
+    is_dense_ ? dense_.step(computed, additions, wanted_, small_steps_ > 0) : sparse_.step();
     if (small_steps_ > 0) --small_steps_;
-    is_dense_ ? dense_.step(computed, additions, wanted_) : sparse_.step();
   }
 
   bool is_dense() const { return is_dense_; }
@@ -67,7 +67,7 @@ class Walker {
     Range reach = reached_;
     for (std::size_t remaining = 0; remaining < needed_.size(); ++remaining) reach = walked_.widened(reach);
     dense_.adopt(sparse_, walked_.widened(reach), {reach.begin, std::clamp(wanted_, reach.begin, reach.end)}, layers_,
-                 small_steps_);
+                 small_steps_ > 0);
     is_dense_ = true;
   }
 
