@@ -1,4 +1,5 @@
-find_package(Eigen3 3.4 CONFIG REQUIRED)
+# With no version: asking for 3.4 rejects Eigen 5, and Eigen 3.4.0 fails on a range.
+find_package(Eigen3 CONFIG REQUIRED)
 
 # kith_add_bundled_plugin(NAME SOURCE...) builds and installs one of Kith's own plugins.
 add_custom_target(kith-plugins)

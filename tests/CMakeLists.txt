@@ -1,9 +1,7 @@
 find_package(doctest 2.4 CONFIG REQUIRED)
-find_package(Eigen3 3.4 CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(test_writers REQUIRED IMPORTED_TARGET libarchive matio)
 
 add_subdirectory(fixtures)
 
@@ -20,7 +18,7 @@ add_executable(kith-tests ${sources})
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(kith-tests PRIVATE .)
 target_link_libraries(kith-tests PRIVATE
-  Kith::kith doctest::doctest Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json PkgConfig::test_writers)
+  Kith::kith doctest::doctest Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json PkgConfig::kith_archive kith-matio)
 target_compile_definitions(kith-tests PRIVATE
   KITH_PROGRAM="$<TARGET_FILE:kith>" KITH_FIXTURES="${CMAKE_CURRENT_BINARY_DIR}/fixtures"
   KITH_SOURCE="${PROJECT_SOURCE_DIR}" KITH_HAS_FOREIGN=$<TARGET_EXISTS:kith-foreign>)

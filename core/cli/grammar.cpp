@@ -65,6 +65,11 @@ void add_reading_options(CLI::App& command, ReadOptions& reading) {
       [&reading](const std::string& text) { reading.format = text; });
 }
 
+// Newer versions of CLI11 would wrap an example as they do prose.
+void keep_footers_as_written(auto& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); }) formatter.enable_footer_formatting(false);
+}
+
 class Commands {
  public:
   Commands(CLI::App& app, Arguments& given) : app_(app), given_(given) {
@@ -72,6 +77,7 @@ class Commands {
         "Kith predicts the missing links of a network, and measures exactly how well a method does it.");
     app.set_version_flag("--version", "kith " KITH_VERSION);
     app.require_subcommand(0, 1);
+    keep_footers_as_written(*app.get_formatter());
     add_run();
     add_input(
         add("report", "Rebuild the report, tables and figures of a results folder", "kith report results/quickstart"),

@@ -1,7 +1,7 @@
 // `kith manual` writes the man page.
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "usage.hpp"

@@ -1,6 +1,6 @@
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/algorithm/string/replace.hpp>
 
 #include "commands.hpp"

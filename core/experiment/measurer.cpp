@@ -2,7 +2,7 @@
 
 #include <kith/io/files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include <kith/experiment/run.hpp>
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "details.hpp"
 #include "measurer.hpp"

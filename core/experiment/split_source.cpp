@@ -5,7 +5,7 @@
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "given_split.hpp"
 #include "record.hpp"

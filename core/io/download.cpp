@@ -1,7 +1,7 @@
 #include <kith/io/download.hpp>
 #include <kith/io/files.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "modules/modules.hpp"
 #include "source.hpp"

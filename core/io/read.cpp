@@ -1,7 +1,7 @@
 #include <kith/io/read.hpp>
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -32,7 +32,7 @@ constexpr std::array<Format, 10> formats{{{"edges", read_edge_list},
                                           {"metis", read_metis},
                                           {"mat", read_matlab, false, true}}};
 
-const Format& format_named(const std::string& name) {
+Format format_named(const std::string& name) {
   const auto* const found = std::ranges::find(formats, lower_case(name), &Format::name);
   if (found != formats.end()) return *found;
   throw invalid(fmt::format("unknown format {}; {}", quote(name), suggest(name, format_names())));
@@ -109,7 +109,7 @@ Listing read_listing(const std::filesystem::path& path, const ReadOptions& optio
   Source source = open_source(path, options.member, resources);
   ReadOptions remaining = options;
   if (source.member_used) remaining.member.clear();
-  const Format& format =
+  const Format format =
       format_named(options.format.empty() ? detect_format(source.text(), source.extension) : options.format);
   if (format.lines) require_text(source);
   const Text text = source.text();

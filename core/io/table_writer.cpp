@@ -1,7 +1,7 @@
 #include <kith/io/table_writer.hpp>
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

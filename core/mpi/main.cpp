@@ -1,6 +1,6 @@
 // kith-mpi: `kith run` and `kith predict`, spread over the ranks of an MPI job.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mpi.h>
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include <kith/runtime/catalogue.hpp>
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <utility>

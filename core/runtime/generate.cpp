@@ -1,6 +1,6 @@
 #include <kith/runtime/generate.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

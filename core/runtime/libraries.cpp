@@ -1,7 +1,7 @@
 // Everything that touches the dynamic loader.
 #include <kith/runtime/catalogue.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 

@@ -2,7 +2,7 @@
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <algorithm>

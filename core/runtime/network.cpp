@@ -3,7 +3,7 @@
 #include <kith/sdk/batches.hpp>
 #include <kith/sdk/vectors.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -3,7 +3,7 @@
 #include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reranker.hpp"
 

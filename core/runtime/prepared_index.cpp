@@ -1,7 +1,7 @@
 #include <kith/runtime/prepared_index.hpp>
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,7 +1,7 @@
 #include <kith/runtime/resources.hpp>
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <unistd.h>
 

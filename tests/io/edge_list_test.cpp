@@ -1,7 +1,7 @@
 #include <kith/io/lists.hpp>
 #include <kith/sdk/random.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reading.hpp"
 

@@ -1,7 +1,7 @@
 #include <kith/runtime/generate.hpp>
 #include <kith/runtime/statistics.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/networks.hpp"
 

@@ -2,7 +2,7 @@
 #include <kith/runtime/generate.hpp>
 #include <kith/runtime/predict.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <set>

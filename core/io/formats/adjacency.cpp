@@ -1,7 +1,7 @@
 // Adjacency lists and matrices written as tables.
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,7 @@
 // GML: keys, each with a number, a string or a [list] of more keys.
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/locale/utf.hpp>
 
 #include <algorithm>

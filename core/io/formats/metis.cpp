@@ -1,7 +1,7 @@
 // METIS: "nodes edges [fmt [ncon]]", then a line for each node with its neighbours.
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats.hpp"
 #include "numbered.hpp"

@@ -1,7 +1,7 @@
 // Pajek's .net, and .paj projects, whose other parts have *Vertices lines of their own.
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

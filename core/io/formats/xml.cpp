@@ -1,7 +1,7 @@
 // GraphML and GEXF, which differ only in where a node keeps its attributes.
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <algorithm>

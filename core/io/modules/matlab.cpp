@@ -1,7 +1,7 @@
 #include <kith/io/files.hpp>
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <matio.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -121,7 +121,7 @@ void kith_read_matlab(std::string_view bytes, const std::string& member, const R
                       MatlabMatrix& matrix) {
   // By default matio prints its complaints, and carries on with part of the data.
   static const int silenced =
-      Mat_LogInitFunc("kith", [](int /*level*/, char* /*message*/) { matio_complained = true; });
+      Mat_LogInitFunc("kith", [](int /*level*/, auto* /*message*/) { matio_complained = true; });
   matio_complained = silenced != 0;
   const MemoryFile copy(bytes);
   const std::unique_ptr<mat_t, int (*)(mat_t*)> file(Mat_Open(copy.path().c_str(), MAT_ACC_RDONLY), Mat_Close);

@@ -3,7 +3,7 @@
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/parameters.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

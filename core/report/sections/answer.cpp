@@ -1,7 +1,7 @@
 // Which method is best, and is the difference real?
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

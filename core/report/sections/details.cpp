@@ -1,5 +1,5 @@
 // Curves and diagnostics.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

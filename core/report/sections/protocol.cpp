@@ -1,7 +1,7 @@
 // The protocol, in words fit for a paper's methods section.
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The networks, the cells without a value, and the time taken.
 #include <kith/runtime/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Which sweeps are drawn: those that `figures` asks for, then those of the networks, then those of the indices.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
