@@ -5,8 +5,7 @@
 
 #include <algorithm>
 
-inline constexpr const char* hem_paper =
-    "\"HEM: An Improved Parametric Link Prediction Algorithm Based on Hybrid Network Evolution Mechanism\"";
+inline constexpr const char* hem_paper = "Ke and Pu 2023, Entropy 25(10):1416, doi 10.3390/e25101416";
 
 inline constexpr kith::Parameter smoothing_parameter =
     kith::real("smoothing", 1, "1 gives the HEM paper's results, and 0 its printed equations").at_least(0);

@@ -45,7 +45,7 @@ struct DiscountedGain {
       .name = "ndcg",
       .summary = "normalised discounted cumulative gain, over the whole ranking",
       .formula = "Σ 1/log2(1 + place) over test edges, ties in random order / the same for a perfect ranking",
-      .source = "Järvelin and Kekäläinen 2002"};
+      .source = "Järvelin and Kekäläinen 2002, with the discount of scikit-learn's ndcg_score"};
 
   static double measure(const kith::Ranking& ranking, kith::Point /*point*/) {
     const auto term = [](kith::Tie tie) {
