@@ -4,6 +4,8 @@
 
 namespace kith::cli {
 
+inline constexpr const char* pairs_prefix = "--pairs-";
+
 struct Arguments {
   std::string command;
   std::vector<std::string> inputs;  // what the command names without an option
@@ -15,10 +17,10 @@ struct Arguments {
   std::vector<std::string> plugin_folders;
   bool quiet = false;
 
-  ReadOptions reading;
+  ReadOptions reading, pair_reading;
   std::vector<std::string> data_folders;
   std::string out, network;
-  bool force = false, dry_run = false, fresh = false, explain = false;
+  bool force = false, dry_run = false, fresh = false, explain = false, exclude_filtered = false;
   std::uint64_t seed = 1;
   std::vector<std::string> indices;
   std::uint64_t top = 100, per_node = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kith/experiment/run.hpp>
+#include <kith/io/lists.hpp>
 
 #include "console.hpp"
 
@@ -27,6 +28,13 @@ struct Context {
   }
   Network read(const std::filesystem::path& path) const {
     return noted(read_network(path, arguments.reading, resources));
+  }
+  PairFile read_pairs(const std::filesystem::path& path, std::function<bool(std::string_view)> is_node) const {
+    try {
+      return {path, resources, std::nullopt, {arguments.pair_reading, arguments.reading, std::move(is_node)}};
+    } catch (const Question& question) {
+      throw question.as_options(pairs_prefix);
+    }
   }
 };
 

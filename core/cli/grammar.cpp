@@ -37,30 +37,47 @@ void add_general_options(CLI::App& command, Arguments& given) {
   general(command.add_flag("-q,--quiet", given.quiet, "no progress and no notes"));
 }
 
-void add_reading_options(CLI::App& command, ReadOptions& reading) {
-  const auto add = [&](const char* name, const char* type, const std::string& help,
-                       const std::function<void(const std::string&)>& take) {
-    command.add_option_function<std::string>(name, take, help)->type_name(type)->group(reading_group);
+void add_text(CLI::App& command, const std::string& name, const char* type, const std::string& help, const char* group,
+              const std::function<void(const std::string&)>& take) {
+  command.add_option_function<std::string>(name, take, help)->type_name(type)->group(group);
+}
+
+// Those that a network and a file of pairs both have.
+void add_table_options(CLI::App& command, ReadOptions& reading, const std::string& prefix, const char* group) {
+  const auto add = [&](const char* name, const char* type, const char* help, const auto& take) {
+    add_text(command, prefix + name, type, help, group, take);
   };
-  add("--columns", "A,B", "the two columns of nodes, by name or by position from 1",
-      [&reading](const std::string& text) {
-        for (const std::string_view column : words(text, ",")) reading.columns.emplace_back(trimmed(column));
-      });
-  add_repeatable(command, "--where", reading.where, "keep the rows that meet it, such as 'combined_score>=700'")
+  add("columns", "A,B", "the two columns of nodes, by name or by position from 1",
+      [&reading](const std::string& text) { reading.columns = comma_list(text); });
+  add_repeatable(command, (prefix + "where").c_str(), reading.where,
+                 "keep the rows that meet it, such as 'combined_score>=700'")
       ->type_name("CONDITION")
-      ->group(reading_group);
+      ->group(group);
+  add("header", "yes|no", "whether the table has a header, if Kith cannot tell", [&reading](const std::string& text) {
+    reading.header = parse_value(choice("--header", "yes|true|no|false", ""), text) < 2;
+  });
+  add("na", "MARKS", "leave out rows with these for a node, such as NA,nan; none takes names as written",
+      [&reading](const std::string& text) { reading.na = comma_list(text); });
+  add("encoding", "NAME", "such as windows-1252 or utf-16 (default: UTF-8)",
+      [&reading](const std::string& text) { reading.encoding = text; });
+}
+
+void add_reading_options(CLI::App& command, ReadOptions& reading) {
+  const auto add = [&](const char* name, const char* type, const std::string& help, const auto& take) {
+    add_text(command, name, type, help, reading_group, take);
+  };
+  add_table_options(command, reading, "--", reading_group);
   add("--names", "FILE", "a table from ids to the names to use",
       [&reading](const std::string& text) { reading.names = text; });
+  add_whole(command, "--names-side", reading.names_side, 1, 2, "the side of a bipartite network that it names")
+      ->group(reading_group);
   add("--member", "NAME", "the file in an archive, or the matrix in a .mat",
       [&reading](const std::string& text) { reading.member = text; });
-  add("--time", "COLUMN", "the column of times", [&reading](const std::string& text) { reading.time = text; });
+  add("--time", "COLUMN", "the column of times, or none", [&reading](const std::string& text) { reading.time = text; });
   add("--component", "giant", "keep only the largest component", [&reading](const std::string& text) {
     reading.giant = parse_value(choice("--component", "all|giant", ""), text) == 1;
   });
   command.add_flag("--bipartite", reading.bipartite, "the two columns are two kinds of node")->group(reading_group);
-  add("--header", "yes|no", "whether a table has a header, if Kith cannot tell", [&reading](const std::string& text) {
-    reading.header = parse_value(choice("--header", "yes|true|no|false", ""), text) < 2;
-  });
   add("--format", "FORMAT", joined(format_names()) + "; if Kith cannot tell",
       [&reading](const std::string& text) { reading.format = text; });
 }
@@ -163,10 +180,13 @@ class Commands {
     add_whole(predict, "--per-node", given_.per_node, 1, 1e9, "the best N for each node")->excludes(top);
     predict.add_option("--nodes", given_.nodes, "only for these nodes, one on each line")->type_name("FILE");
     add_repeatable(predict, "--exclude", given_.exclude, "pairs never to predict")->type_name("FILE");
+    predict.add_flag("--exclude-filtered", given_.exclude_filtered,
+                     "nor the pairs of the rows that --where leaves out");
     predict.add_flag("--explain", given_.explain, "show the common neighbours or paths behind each pair");
     add_seed(predict);
     add_out_file(predict);
     add_reading_options(predict, given_.reading);
+    add_table_options(predict, given_.pair_reading, pairs_prefix, "Reading a file of pairs");
   }
 
   void add_score() {
@@ -180,6 +200,7 @@ class Commands {
     add_seed(score);
     add_out_file(score);
     add_reading_options(score, given_.reading);
+    add_table_options(score, given_.pair_reading, pairs_prefix, "Reading a file of pairs");
   }
 
   void add_split() {

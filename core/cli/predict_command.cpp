@@ -17,9 +17,11 @@ std::vector<Node> listed_nodes(const Context& context, const Nodes& nodes) {
   std::vector<Node> found;
   std::vector<bool> seen(nodes.count());
   std::vector<std::string> unknown;
-  for (const auto& [name, side] : read_node_list(context.arguments.nodes, context.resources)) {
-    std::optional<Node> node = nodes.find(name, side.value_or(0));
-    if (!node && !side) node = nodes.find(name, 1);
+  NodeFinder finder(nodes);
+  for (const auto& [name, side] :
+       read_node_list(context.arguments.nodes, context.resources, context.arguments.reading.encoding)) {
+    std::optional<Node> node = finder.find(name, side.value_or(0));
+    if (!node && !side) node = finder.find(name, 1);
     if (!node) unknown.push_back(name);
     if (!node || seen[*node]) continue;
     seen[*node] = true;
@@ -53,7 +55,7 @@ std::vector<Node> every_node(const Context& context, const Nodes& nodes) {
 Edges excluded_pairs(const Context& context, const Nodes& nodes) {
   Edges excluded;
   for (const std::string& path : context.arguments.exclude) {
-    const PairFile file(path, context.resources);
+    const PairFile file = context.read_pairs(path, is_node_of(nodes));
     const Pairs pairs = file.pairs_in(nodes);
     std::size_t strangers = 0;
     std::string example;

@@ -1,4 +1,4 @@
-#include <kith/io/lists.hpp>
+#include <kith/io/split_files.hpp>
 #include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
 
@@ -16,24 +16,6 @@ std::filesystem::path nodes_file(const Arguments& arguments) {
   std::filesystem::path beside = arguments.inputs[0];
   if (!arguments.nodes.empty() || beside.extension() != ".train") return arguments.nodes;
   return std::filesystem::exists(beside.replace_extension(".nodes")) ? beside : "";
-}
-
-// A split's nodes are those named in any of its files, so the pairs' names are nodes too.
-Network read_with_nodes(const Context& context, const PairFile& file) {
-  const Arguments& arguments = context.arguments;
-  const std::filesystem::path path = arguments.inputs[0];
-  Listing listing = read_listing(path, arguments.reading, context.resources);
-  const std::filesystem::path nodes = nodes_file(arguments);
-  if (!nodes.empty()) {
-    declare_nodes(listing, nodes, context.resources);
-  } else if (!listing.listed.bipartite) {
-    for (Node x = 0; x < file.names().count(); ++x) {
-      const NameTable::Key key = file.names().keys()[x];
-      listing.listed.declared[0].push_back(
-          key < NameTable::first_text ? key : listing.listed.names.intern(file.names().names().text(key)));
-    }
-  }
-  return context.noted(network_of(std::move(listing), path, arguments.reading.giant, context.resources));
 }
 
 void check_pairs(const Context& context, const PairFile& file, const Pairs& pairs, const Nodes& nodes, Graph graph) {
@@ -105,8 +87,14 @@ int score_command(Context& context) {
     heads.emplace_back(trimmed(text));
   }
   Destination destination(arguments, arguments.out, context.console);
-  const PairFile file(arguments.inputs[1], context.resources);
-  const Network network = read_with_nodes(context, file);
+  const SplitFiles files{.train = arguments.inputs[0], .nodes = nodes_file(arguments)};
+  Listing listing = read_split_files(files, arguments.reading, context.resources).listing;
+  // Any pair may be asked about, and unless a file lists the nodes, the pairs' names are nodes too.
+  forget_inferred_sides(listing);
+  const PairFile file = context.read_pairs(arguments.inputs[1], is_node_of(listing));
+  if (files.nodes.empty() && !listing.listed.bipartite) file.declare_names(listing);
+  const Network network =
+      context.noted(network_of(std::move(listing), files.train, arguments.reading.giant, context.resources));
   context.console.note(file.note());
   const Nodes& nodes = *network.nodes;
   const OwnedGraph graph = graph_of(nodes.count(), network.edges, context.resources);

@@ -1,8 +1,7 @@
 #include "given_split.hpp"
 
 #include <kith/experiment/data_files.hpp>
-#include <kith/io/files.hpp>
-#include <kith/io/lists.hpp>
+#include <kith/io/split_files.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
@@ -37,6 +36,15 @@ void refuse_overlap(const Nodes& nodes, const Part& a, const Part& b, const Reso
   });
 }
 
+void refuse_strangers(const Split& split, const GivenSplit& files) {
+  const Graph train = split.train.view();
+  const auto is_known = [&](Pair edge) { return train.degree(edge.source) + train.degree(edge.target) > 0; };
+  if (split.test.size() < 3 || train.edges() == 0 || std::ranges::any_of(split.test, is_known)) return;
+  throw invalid(fmt::format("{}: no node of {}, as in {}, has an edge in {}; spell the names alike in both",
+                            files.test.place, shown_path(files.test.path), split.nodes->describe(split.test[0]),
+                            shown_path(files.train.path)));
+}
+
 }  // namespace
 
 ReadOptions read_options(const Experiment& experiment, const Dataset& dataset) {
@@ -48,28 +56,18 @@ ReadOptions read_options(const Experiment& experiment, const Dataset& dataset) {
 
 LoadedSplit read_given_split(const Experiment& experiment, const Dataset& dataset, const GivenSplit& files,
                              const Resources& resources) {
-  std::vector<Part> parts{{&files.train, "training edge"}, {&files.test, "test edge"}};
-  if (!files.negatives.path.empty()) parts.push_back({&files.negatives, "negative"});
-  LoadedSplit loaded;
-  const ReadOptions options = read_options(experiment, dataset);
-  Listing all;
-  for (Part& part : parts) {
-    const std::filesystem::path path = locate(experiment, *part.file);
-    Listing listing = read_listing(path, options, resources);
-    loaded.hashes[path] = listing.hash;
-    part.listed = listing.listed.pairs.size();
-    if (&part == parts.data()) {
-      loaded.warnings = warnings_of(listing, path);
-      all = std::move(listing);
-    } else {
-      all.listed.append(std::move(listing.listed));
-    }
-  }
-  if (!files.nodes.path.empty()) {
-    const std::filesystem::path path = locate(experiment, files.nodes);
-    declare_nodes(all, path, resources);
-    loaded.hashes[path] = hash_bytes(read_bytes(path, resources));
-  }
+  const auto path_of = [&](const DataFile& file) { return file.path.empty() ? file.path : locate(experiment, file); };
+  const SplitFiles paths{path_of(files.train), path_of(files.test), path_of(files.negatives), path_of(files.nodes)};
+  SplitListing read = in_experiment(
+      files.train, true, [&] { return read_split_files(paths, read_options(experiment, dataset), resources); });
+  Listing& all = read.listing;
+  LoadedSplit loaded{.split = {},
+                     .note = {},
+                     .warnings = warnings_of(all, paths.train),
+                     .hashes = {read.hashes.begin(), read.hashes.end()}};
+  std::vector<Part> parts{{&files.train, "training edge", read.sizes[0]}, {&files.test, "test edge", read.sizes[1]}};
+  if (read.sizes.size() > 2)
+    parts.push_back({paths.negatives.empty() ? &files.test : &files.negatives, "negative", read.sizes[2]});
 
   Split& split = loaded.split;
   split.nodes = number_nodes(all.listed, resources);
@@ -79,8 +77,8 @@ LoadedSplit read_given_split(const Experiment& experiment, const Dataset& datase
     pairs.resize(pairs.size() - parts[i].listed);
   }
   parts[0].edges = std::move(pairs);
-  loaded.note =
-      fmt::format("{}: {}; {}", shown_path(files.train.path), joined(all.how), counted(split.nodes->count(), "node"));
+  loaded.note = fmt::format("{}: {}; {}", shown_path(files.train.path), joined(all.how),
+                            counted(split.nodes->count(), "node") + (split.nodes->bipartite() ? " of two kinds" : ""));
   Dropped dropped;
   for (Part& part : parts) {
     const Dropped lost = simplify(part.edges, split.nodes->count(), resources);
@@ -93,6 +91,7 @@ LoadedSplit read_given_split(const Experiment& experiment, const Dataset& datase
   }
   split.train = graph_of(split.nodes->count(), parts[0].edges, resources);
   split.test = std::move(parts[1].edges);
+  refuse_strangers(split, files);
   if (parts.size() > 2) split.negatives = std::move(parts[2].edges);
   return loaded;
 }

@@ -7,6 +7,17 @@ namespace kith {
 // The dataset's options, with its file of names located.
 ReadOptions read_options(const Experiment& experiment, const Dataset& dataset);
 
+// Returns read(). If that asks a Question about a file that an experiment names, its remedies become keys.
+template <class Read>
+auto in_experiment(const DataFile& file, bool with_rows, Read&& read) {
+  try {
+    return read();
+  } catch (const Question& question) {
+    if (file.place.empty()) throw;
+    throw question.as_keys(file.place, with_rows);
+  }
+}
+
 struct LoadedSplit {
   Split split;
   std::string note;

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "given_split.hpp"
+#include "record.hpp"
 #include "score_files.hpp"
 #include "stopwatch.hpp"
 #include "teamwork.hpp"
@@ -52,10 +54,10 @@ double Measurer::measure(Trial& trial, const Method& method, const Points& point
   Outcome refusal;
   const std::optional<PairFile> file =
       method.scores && trial.split() != nullptr ? read_scores(trial, *method.scores, refusal) : std::nullopt;
-  const std::string code =
-      !method.scores ? libraries_.of(*method.grid.plugin)
-      : file         ? fmt::format("{} {} {}", file->hash(), method.scores->missing_last, method.scores->column)
-                     : "";
+  const std::string code = !method.scores ? libraries_.of(*method.grid.plugin)
+                           : file         ? fmt::format("{} {} {} {}", file->hash(), method.scores->missing_last,
+                                                        method.scores->column, reading_record(method.scores->options))
+                                          : "";
   Sweep sweep{trial, method, cells, !code.empty()};
   const std::string stem = fmt::format("{} {} {} ", trial.identity.hash, method.index_name(), code);
   for (const std::size_t point : points) {
@@ -84,7 +86,9 @@ std::optional<PairFile> Measurer::read_scores(const Trial& trial, const ScoreFil
   kith_error error{};
   const kith_status status = guarded(&error, [&] {
     const std::filesystem::path path = locate(experiment_, score_file(scores, trial.of, trial.number));
-    const PairFile& read = file.emplace(path, trial.resources, scores.column);
+    const PairOptions options{scores.options, trial.of.dataset->options, is_node_of(*trial.made->nodes)};
+    const PairFile& read = file.emplace(
+        in_experiment(scores.pattern, false, [&] { return PairFile(path, trial.resources, scores.column, options); }));
     if (trial.number == 1) notes_(read.note());
     const std::lock_guard lock(mutex_);
     hashes_[path] = read.hash();

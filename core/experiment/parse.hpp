@@ -15,6 +15,8 @@ Grid parse_axes(const Yaml& node, Kind kind, Catalogue& catalogue, std::string_v
 // Every combination of `axes`, the first parameter varying slowest.
 std::vector<Values> multiply(const Yaml& node, const Plugin& plugin, const std::vector<std::vector<double>>& axes);
 
+// The keys among those of `node` that say how a file is read.
+void parse_read_options(const Yaml& node, ReadOptions& options);
 DataFile parse_file(const Yaml* node);
 // A name that can also be a folder's.
 std::string checked_name(const Yaml& node, const std::string& name);

@@ -10,29 +10,13 @@
 namespace kith {
 namespace {
 
-constexpr std::string_view reading_keys = "format member columns header where time names bipartite";
+constexpr std::string_view reading_keys =
+    "format member columns header where time names names_side bipartite na encoding";
 constexpr std::size_t max_includes = 100;
 
-void parse_read_options(const Yaml& node, Dataset& dataset) {
-  ReadOptions& options = dataset.options;
-  for (const Yaml& entry : node.entries()) {
-    const std::string& key = entry.key();
-    if (key == "format") options.format = entry.text();
-    if (key == "member") options.member = entry.text();
-    if (key == "time") options.time = entry.text();
-    if (key == "header") options.header = entry.boolean();
-    if (key == "bipartite") options.bipartite = entry.boolean();
-    if (key == "names") dataset.names = parse_file(&entry);
-    if (key == "component") options.giant = entry.value(choice("component", "all|giant", "")) == 1;
-    if (key == "where" || key == "columns") {
-      for (const Yaml& item : entry.items()) (key == "where" ? options.where : options.columns).push_back(item.text());
-    }
-    if (key == "columns" && entry.is_text()) {
-      options.columns.clear();
-      for (const std::string_view column : words(entry.text(), ",")) options.columns.emplace_back(trimmed(column));
-    }
-    entry.here([&] { check_options(options); });
-  }
+void parse_dataset_options(const Yaml& node, Dataset& dataset) {
+  parse_read_options(node, dataset.options);
+  if (const Yaml* const names = node.find("names")) dataset.names = parse_file(names);
 }
 
 void parse_address(const Yaml& node, DataFile& file) {
@@ -79,7 +63,7 @@ Dataset parse_dataset(const Yaml& node, Catalogue& catalogue) {
     parse_address(node, dataset.file);
     dataset.name = network_name(dataset.file.path);
   }
-  parse_read_options(node, dataset);
+  parse_dataset_options(node, dataset);
   const Yaml* const name = node.find("name");
   dataset.name = name == nullptr ? checked_name(node, dataset.name) : checked_name(*name, name->text());
   return dataset;
@@ -113,7 +97,7 @@ class DatasetParser {
     const Yaml file = node.here([&] { return Yaml::load(path); });
     std::vector<Dataset> all = parse(file.is_map() ? file.require("datasets") : file);
     for (Dataset& dataset : all) {
-      parse_read_options(node, dataset);
+      parse_dataset_options(node, dataset);
       if (dataset.options.giant && !dataset.splits.empty())
         throw node.error("`component` does not apply to given splits; remove it");
     }
@@ -140,6 +124,27 @@ class DatasetParser {
 
 }  // namespace
 
+void parse_read_options(const Yaml& node, ReadOptions& options) {
+  for (const Yaml& entry : node.entries()) {
+    const std::string& key = entry.key();
+    if (key == "format") options.format = entry.text();
+    if (key == "member") options.member = entry.text();
+    if (key == "time") options.time = entry.text();
+    if (key == "encoding") options.encoding = entry.text();
+    if (key == "header") options.header = entry.boolean();
+    if (key == "bipartite") options.bipartite = entry.boolean();
+    if (key == "names_side")
+      options.names_side = static_cast<unsigned>(entry.value(integer("names_side", 1, "").between(1, 2)));
+    if (key == "component") options.giant = entry.value(choice("component", "all|giant", "")) == 1;
+    if (key == "where" || key == "columns" || key == "na") {
+      std::vector<std::string>& list = key == "where" ? options.where : key == "na" ? options.na : options.columns;
+      if (key != "where" && entry.is_text()) list = comma_list(entry.text());
+      for (const Yaml& item : list.empty() ? entry.items() : std::span<const Yaml>()) list.push_back(item.text());
+    }
+    entry.here([&] { check_options(options); });
+  }
+}
+
 DataFile parse_file(const Yaml* node) {
   if (node == nullptr) return {};
   return {node->text(), node->file().parent_path(), node->place()};
@@ -147,7 +152,7 @@ DataFile parse_file(const Yaml* node) {
 
 std::string checked_name(const Yaml& node, const std::string& name) {
   if (name.empty() || name == "." || name == ".." || name.size() > 200 || name.find('/') != std::string::npos ||
-      printable(name) != name) {
+      std::ranges::any_of(name, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; })) {
     throw node.error(fmt::format("{} cannot be a folder's name; give a `name` with no slash", quote(name)));
   }
   return name;

@@ -12,7 +12,7 @@ namespace kith {
 namespace {
 
 Method parse_scores(const Yaml& node) {
-  node.allow_only("scores label column missing");
+  node.allow_only("scores label column missing columns header where na encoding");
   ScoreFiles files{.pattern = parse_file(node.find("scores")), .column = {}};
   node.here([&] {
     return fill_in(files.pattern.path.string(), [](const std::string& name) {
@@ -22,6 +22,7 @@ Method parse_scores(const Yaml& node) {
       return name;
     });
   });
+  parse_read_options(node, files.options);
   if (const Yaml* const column = node.find("column")) files.column = column->text();
   if (const Yaml* const missing = node.find("missing"))
     files.missing_last = missing->value(choice("missing", "error|last", "")) == 1;

@@ -45,6 +45,9 @@ void add_reading(Json& json, const ReadOptions& options) {
   add_text(json, "format", options.format);
   add_text(json, "member", options.member);
   add_text(json, "time", options.time);
+  add_text(json, "encoding", options.encoding);
+  if (!options.na.empty()) json["na"] = options.na;
+  if (options.names_side != 0) json["names_side"] = options.names_side;
   if (!options.columns.empty()) json["columns"] = options.columns;
   if (!options.where.empty()) json["where"] = options.where;
   if (options.header) json["header"] = *options.header;
@@ -87,6 +90,7 @@ Json method_json(const Method& method) {
     const DataFile& pattern = method.scores->pattern;
     json = {{"scores", pattern.path}, {"missing", method.scores->missing_last ? "last" : "error"}};
     add_text(json, "column", method.scores->column);
+    add_reading(json, method.scores->options);
   } else {
     json = grid_json(method.grid);
   }

@@ -85,7 +85,8 @@ void SplitSource::note_once(const std::string& line) {
 std::shared_ptr<const Network> SplitSource::read_file(const Dataset& dataset, bool first_time) {
   const std::filesystem::path path = locate(experiment_, dataset.file);
   verify_checksum(dataset.file, path, resources_);
-  LoadedNetwork loaded = read_network(path, read_options(experiment_, dataset), resources_);
+  LoadedNetwork loaded = in_experiment(
+      dataset.file, true, [&] { return read_network(path, read_options(experiment_, dataset), resources_); });
   if (first_time) {
     note_once(loaded.note);
     for (const std::string& warning : loaded.warnings) note_once(warning);

@@ -8,6 +8,8 @@
 #include <charconv>
 #include <cstring>
 
+#include "tables/cells.hpp"
+
 namespace kith {
 namespace {
 
@@ -59,12 +61,13 @@ class RecentNumbers {
 
 void append_csv(std::string& out, std::string_view text) {
   const bool formula = looks_like_formula(text);
-  // Besides CSV's own rules, quote whatever a reader could take for another separator, a comment or padding.
+  // Besides CSV's own rules, quote whatever a reader could take for another separator, a comment, padding or a missing
+  // node.
   const auto special = [](char letter) {
     return letter == ',' || letter == '"' || letter == ';' || letter == '|' || static_cast<unsigned char>(letter) < ' ';
   };
-  const bool quoted = !text.empty() && (std::ranges::any_of(text, special) || text[0] == '#' || text[0] == '%' ||
-                                        text[0] == ' ' || text.back() == ' ');
+  const bool quoted = !text.empty() && (std::ranges::any_of(text, special) || (!formula && is_missing(text)) ||
+                                        text[0] == '#' || text[0] == '%' || text[0] == ' ' || text.back() == ' ');
   if (quoted) out += '"';
   if (formula) out += '\'';
   if (!quoted) {

@@ -5,57 +5,31 @@
 
 #include <algorithm>
 
-#include "formats/formats.hpp"
+#include "spellings.hpp"
 #include "tables/sample.hpp"
 
 namespace kith {
 
-PairFile::PairFile(const std::filesystem::path& path, const Resources& resources,
-                   const std::optional<std::string>& scores)
-    : name_(shown_path(path)) {
-  const Source source = open_text(path, resources);
-  const Text text = source.text();
-  if (const std::string format = detect_format(text, source.extension); format != "edges") {
-    throw text.error(fmt::format("is in the format {}; a list of pairs must be a table, such as CSV", format));
+std::optional<Node> NodeFinder::find(std::string_view name, unsigned side) {
+  if (const std::optional<Node> found = nodes_.find(name, side)) return found;
+  const std::string plain = plain_spelling(name);
+  if (const std::optional<Node> found = nodes_.find(plain, side)) return found;
+  if (!by_plain_spelling_) {
+    by_plain_spelling_.emplace();
+    for (Node x = 0; x < nodes_.count(); ++x) {
+      if (nodes_.keys()[x] < NameTable::first_text) continue;
+      const std::string_view own = nodes_.names().text(nodes_.keys()[x]);
+      if (std::string spelling = plain_spelling(own); spelling != own)
+        by_plain_spelling_->at(x < nodes_.first_side() ? 0 : 1).emplace(std::move(spelling), x);
+    }
   }
-  listing_ = read_pair_table(text, scores, resources);
-  listing_.hash = source.hash;
-  check_names(listing_.listed.names, text);
-  names_ = number_nodes(listing_.listed, resources);
+  const auto& others = by_plain_spelling_->at(nodes_.bipartite() ? side : 0);
+  return others.contains(plain) ? std::optional(others.at(plain)) : std::nullopt;
 }
 
-std::string PairFile::note() const {
-  return fmt::format("{}: {}; {}", name_, joined(listing_.how), counted(pairs().size(), "pair"));
-}
-
-Pairs PairFile::pairs_in(const Nodes& nodes) const {
-  // Each name as a node of the first side, and of the second.
-  Pairs known(names_->count());
-  for (Node x = 0; x < names_->count(); ++x) {
-    const std::string name = names_->name(x);
-    const Node first = nodes.find(name).value_or(unknown);
-    known[x] = {first, nodes.bipartite() ? nodes.find(name, 1).value_or(unknown) : first};
-  }
-  Pairs found;
-  found.reserve(pairs().size());
-  for (const auto [x, y] : pairs()) {
-    const Pair as_given{known[x].source, known[y].target};
-    const Pair on_any_side{std::min(known[x].target, known[x].source), std::min(known[y].source, known[y].target)};
-    const bool turn = known[x].target != unknown && known[y].source != unknown;
-    found.push_back(ordered(as_given).target != unknown ? as_given
-                    : turn                              ? Pair{known[x].target, known[y].source}
-                                                        : on_any_side);
-  }
-  return found;
-}
-
-Error PairFile::error(std::size_t pair, const std::string& message) const {
-  return invalid(
-      fmt::format("{}:{}: {} {}", name_, listing_.listed.lines[pair], names_->describe(pairs()[pair]), message));
-}
-
-std::vector<ListedNode> read_node_list(const std::filesystem::path& path, const Resources& resources) {
-  const Source source = open_text(path, resources);
+std::vector<ListedNode> read_node_list(const std::filesystem::path& path, const Resources& resources,
+                                       const std::string& encoding) {
+  const Source source = open_text(path, resources, encoding);
   const Text text = source.text();
   // Without a header, a whole line is one name, with its spaces and commas.
   Dialect dialect{.separator = '\t', .hash_names = true};
@@ -82,14 +56,17 @@ std::vector<ListedNode> read_node_list(const std::filesystem::path& path, const 
   return nodes;
 }
 
-void declare_nodes(Listing& listing, const std::filesystem::path& path, const Resources& resources) {
-  for (const auto& [name, side] : read_node_list(path, resources)) {
+void declare_nodes(Listing& listing, const std::filesystem::path& path, const Resources& resources,
+                   const std::string& encoding) {
+  for (const auto& [name, side] : read_node_list(path, resources, encoding)) {
+    if (!side) forget_inferred_sides(listing);
     if (listing.listed.bipartite && !side) {
       throw invalid(shown_path(path) +
                     ": the network is bipartite, so each node needs its side, 1 or 2, under the header node,side");
     }
     listing.listed.declare(name, side.value_or(0));
   }
+  merge_spellings(listing);
   listing.how.push_back("further nodes from " + shown_path(path));
 }
 

@@ -4,12 +4,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "formats/formats.hpp"
-#include "formats/labels.hpp"
-#include "lookalikes.hpp"
+#include "names_file.hpp"
+#include "read_steps.hpp"
+#include "spellings.hpp"
 #include "tables/cells.hpp"
-#include "tables/sample.hpp"
 
 namespace kith {
 namespace {
@@ -21,9 +22,11 @@ struct Format {
   bool has_members = false;  // one file may hold several networks
 };
 
-constexpr std::array<Format, 10> formats{{{"edges", read_edge_list},
+constexpr std::array<Format, 12> formats{{{"edges", read_edge_list},
                                           {"adjlist", read_adjacency_list},
                                           {"matrix", read_adjacency_matrix},
+                                          {"edge_index", read_edge_index},
+                                          {"sif", read_sif},
                                           {"pajek", read_pajek, true, true},
                                           {"gml", read_gml},
                                           {"graphml", read_xml, false},
@@ -41,43 +44,31 @@ Format format_named(const std::string& name) {
 void refuse_unused_options(const Text& text, const Format& format, const ReadOptions& options) {
   if (!options.member.empty() && !format.has_members) throw text.error("is not an archive; drop `member`");
   if (format.name == "edges") return;
-  if (!options.columns.empty() || !options.where.empty() || !options.time.empty() || options.needs_times) {
+  if (!options.columns.empty() || !options.where.empty() || (!options.time.empty() && options.time != "none") ||
+      options.needs_times) {
     throw text.error(fmt::format(
         "is in the format {}, and only edge lists have `columns`, `where` and `time`; export it as CSV", format.name));
   }
   if (options.bipartite && format.name == "metis") throw text.error("is METIS, which has no sides; drop `bipartite`");
 }
 
-// A header needs no care here: it only gives a name to an id that no node has.
-void apply_names_file(Listing& listing, const std::filesystem::path& path, const Resources& resources) {
-  if (listing.listed.bipartite) {
-    Pairs ids;
-    listing.listed.for_each_key([&](NameTable::Key key, unsigned side) { ids.push_back({key, side}); });
-    std::sort(ids.begin(), ids.end());
-    const auto on_both_sides = [](Pair a, Pair b) { return a.source == b.source && a.target != b.target; };
-    if (std::ranges::adjacent_find(ids, on_both_sides) != ids.end()) {
-      throw invalid(shown_path(path) +
-                    ": both sides of the network use the same ids, so one file cannot name them; drop `names`");
-    }
+Edges filtered_non_edges(const Pairs& keys, const Network& network, const Resources& resources) {
+  if (keys.empty()) return {};
+  const Nodes& nodes = *network.nodes;
+  std::array<std::unordered_map<NameTable::Key, Node>, 2> by_key;
+  for (Node x = 0; x < nodes.count(); ++x) by_key.at(x < nodes.first_side() ? 0 : 1)[nodes.keys()[x]] = x;
+  const auto& targets = by_key.at(nodes.bipartite() ? 1 : 0);
+  Edges pairs;
+  for (const Pair pair : keys) {
+    const auto source = by_key[0].find(pair.source);
+    const auto target = targets.find(pair.target);
+    if (source != by_key[0].end() && target != targets.end()) pairs.push_back({source->second, target->second});
   }
-  const Source source = open_text(path, resources);
-  const Text text = source.text();
-  const Dialect dialect = take_sample(text).dialect;
-  Labels labels;
-  for (Records records(text, text.bytes.data(), text.end(), dialect); records.next();) {
-    if (records.field(1).empty()) continue;
-    // With only spaces between them, all that follows the id is the name.
-    const Fields rest(records.fields().begin() + 1,
-                      dialect.spaced() ? records.fields().end() : records.fields().begin() + 2);
-    const std::string name(node_name(joined(rest, " ")));
-    const auto [entry, fresh] = labels.try_emplace(listing.listed.names.intern(node_name(records.field(0))), name);
-    if (!fresh && entry->second != name) {
-      throw text.error_at(records.start(), fmt::format("{} is named both {} and {}; keep one", quote(records.field(0)),
-                                                       quote(entry->second), quote(name)));
-    }
-  }
-  apply_labels(listing, labels, text.name);
-  check_names(listing.listed.names, text);
+  simplify(pairs, nodes.count(), resources);
+  Edges non_edges;
+  std::set_difference(pairs.begin(), pairs.end(), network.edges.begin(), network.edges.end(),
+                      std::back_inserter(non_edges));
+  return non_edges;
 }
 
 std::string describe_sides(const Nodes& nodes) {
@@ -101,24 +92,43 @@ void check_options(const ReadOptions& options) {
   if (!options.columns.empty() && options.columns.size() != 2) {
     throw invalid("`columns` takes the two columns of nodes, by name or by position from 1, as in source,target");
   }
+  if (options.names_side > 2) throw invalid("`names_side` is 1 or 2");
   for (const std::string& condition : options.where) static_cast<void>(Condition(condition));
 }
 
-Listing read_listing(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {
+Listing read_ids(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources,
+                 const Listing* first) {
   check_options(options);
   Source source = open_source(path, options.member, resources);
   ReadOptions remaining = options;
   if (source.member_used) remaining.member.clear();
-  const Format format =
-      format_named(options.format.empty() ? detect_format(source.text(), source.extension) : options.format);
+  if (!options.encoding.empty()) decode(source, options.encoding, resources);
+  std::string name = options.format.empty() ? detect_format(source.text(), source.extension) : options.format;
+  if (name == "sif" && options.format.empty() && (!options.columns.empty() || !options.where.empty())) name = "edges";
+  const Format format = format_named(name);
   if (format.lines) require_text(source);
   const Text text = source.text();
   refuse_unused_options(text, format, remaining);
-  Listing listing = format.read(text, remaining, resources);
+  Listing listing = first != nullptr && format.read == read_edge_list
+                        ? read_further_edges(text, remaining, resources, *first)
+                        : format.read(text, remaining, resources);
   check_names(listing.listed.names, text);
-  if (!options.names.empty()) apply_names_file(listing, options.names, resources);
-  if (const auto lookalikes = describe_lookalikes(listing.listed.names)) listing.doubts.push_back(*lookalikes);
   listing.hash = source.hash;
+  return listing;
+}
+
+void name_nodes(Listing& listing, const ReadOptions& options, const Resources& resources) {
+  if (!options.names.empty()) apply_names_file(listing, options, resources);
+  if (const auto lookalikes = describe_lookalikes(listing.listed)) listing.doubts.push_back(*lookalikes);
+}
+
+void forget_inferred_sides(Listing& listing) {
+  if (std::exchange(listing.sides_inferred, false)) listing.listed.bipartite = false;
+}
+
+Listing read_listing(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {
+  Listing listing = read_ids(path, options, resources);
+  name_nodes(listing, options, resources);
   return listing;
 }
 
@@ -131,6 +141,8 @@ std::vector<std::string> warnings_of(const Listing& listing, const std::filesyst
 LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, bool giant, const Resources& resources) {
   std::vector<std::string> warnings = warnings_of(listing, path);
   Dropped dropped;
+  const Pairs filtered = std::move(listing.listed.filtered);
+  if (listing.sides_inferred) listing.how.emplace_back("two kinds of node, as no name is in both columns");
   Network network = build_network(std::move(listing.listed), resources, &dropped);
   std::string note = fmt::format("{}: {}", shown_path(path), joined(listing.how));
   if (network.nodes->count() == 0) throw invalid(note + "; it has no edges, so check the file and the options");
@@ -144,7 +156,8 @@ LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, boo
     network = giant_component(network);
     note += "; kept the giant component: " + size();
   }
-  return {std::move(network), std::move(note), std::move(listing.hash), std::move(warnings)};
+  Edges non_edges = filtered_non_edges(filtered, network, resources);
+  return {std::move(network), std::move(note), std::move(listing.hash), std::move(warnings), std::move(non_edges)};
 }
 
 LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {

@@ -4,6 +4,7 @@
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
+#include <iconv.h>
 #include <boost/locale/utf.hpp>
 
 #include <algorithm>
@@ -20,7 +21,9 @@ bool is_packed(std::string_view bytes) {
   const bool bzip2 =
       bytes.starts_with("BZh") && bytes.size() > 10 && (bytes.substr(4, 6) == "1AY&SY" || bytes[4] == 0x17);
   const bool tar = bytes.size() > 512 && bytes.substr(257, 5) == "ustar" && bytes[99] == '\0';
-  return bzip2 || tar ||
+  // pzstd begins with one of zstd's sixteen skippable frames.
+  const bool skippable = bytes.size() > 8 && (bytes[0] & 0xF0) == 0x50 && bytes.substr(1, 3) == "\x2A\x4D\x18";
+  return bzip2 || tar || skippable ||
          std::ranges::any_of(std::array{"\x1F\x8B"sv, "\xFD\x37zXZ"sv, "\x28\xB5\x2F\xFD"sv, "PK\3\4"sv, "PK\5\6"sv},
                              [bytes](std::string_view magic) { return bytes.starts_with(magic); });
 }
@@ -48,6 +51,21 @@ Error Text::error(const std::string& message) const { return invalid(fmt::format
 
 Error Text::error_at(const char* position, const std::string& message) const {
   return invalid(fmt::format("{}:{}: {}", name, 1 + std::count(bytes.data(), position, '\n'), message));
+}
+
+Question Text::question(const std::string& cause, std::vector<Remedy> remedies, const char* first_row,
+                        const char* position) const {
+  std::string rows;
+  for (int shown = 0; shown < 4 && first_row != nullptr && first_row < end();) {
+    const std::string_view line = line_from(first_row);
+    first_row = after(line);
+    std::string row(trimmed(line.substr(0, 400)));
+    if (row.empty()) continue;
+    std::ranges::replace(row, '\t', ' ');
+    rows += "  " + shortened(row, 110) + "\n";
+    ++shown;
+  }
+  return {(position == nullptr ? error(cause) : error_at(position, cause)).what(), rows, std::move(remedies)};
 }
 
 std::string_view Text::line_from(const char* position) const {
@@ -98,18 +116,43 @@ Source open_source(const std::filesystem::path& path, const std::string& member,
   return source;
 }
 
+void decode(Source& source, const std::string& encoding, const Resources& resources) {
+  iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    throw invalid(
+        fmt::format("the encoding {} is not known; `iconv -l` lists them, such as windows-1252", quote(encoding)));
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  Buffer<char> decoded;
+  std::vector<char> piece(1U << 18U);
+  char* next = source.bytes.data();
+  for (std::size_t left = source.bytes.size(); left > 0;) {
+    char* end = piece.data();
+    std::size_t room = piece.size();
+    const bool stuck = iconv(opened, &next, &left, &end, &room) == SIZE_MAX && errno != E2BIG;
+    append_within_limits(decoded, {piece.data(), end}, resources);
+    if (!stuck) continue;
+    const Text so_far{{decoded.data(), decoded.size()}, source.name};
+    throw so_far.error_at(so_far.end(), fmt::format("is not in the encoding {}; correct `encoding`", quote(encoding)));
+  }
+  source.bytes.swap(decoded);
+}
+
 void require_text(Source& source) {
   const std::string_view head = source.text().bytes.substr(0, 1U << 16U);
   if (head.find('\0') != std::string_view::npos) {
-    throw source.text().error("is not UTF-8 text, but UTF-16 or binary; save it as UTF-8 (in Excel, as CSV UTF-8)");
+    throw source.text().question("is not UTF-8 text, but UTF-16 or binary",
+                                 {{{{"encoding", "utf-16"}}, "it is what Excel calls Unicode text"}});
   }
-  if (const std::size_t first = head.find('\r'); first < head.find('\n') - 2) {
-    std::ranges::replace(source.bytes, '\r', '\n');
-  }
+  const std::size_t first = head.find('\r');
+  if (first != std::string_view::npos && first + 2 < head.find('\n')) std::ranges::replace(source.bytes, '\r', '\n');
 }
 
-Source open_text(const std::filesystem::path& path, const Resources& resources) {
+Source open_text(const std::filesystem::path& path, const Resources& resources, const std::string& encoding) {
   Source source = open_source(path, "", resources);
+  const std::string_view bytes = source.text().bytes;
+  if (!encoding.empty() && (!is_utf8(bytes) || bytes.find('\0') != std::string_view::npos))
+    decode(source, encoding, resources);
   require_text(source);
   return source;
 }
@@ -117,19 +160,20 @@ Source open_text(const std::filesystem::path& path, const Resources& resources) 
 void check_names(const NameTable& names, const Text& text) {
   for (std::size_t i = 0; i < names.text_count(); ++i) {
     const std::string_view name = names.text(static_cast<NameTable::Key>(NameTable::first_text + i));
-    std::string fault;
-    if (name.size() > max_name_bytes) {
-      fault = fmt::format("a node's name is over {}, the limit", counted(max_name_bytes, "byte"));
-    } else if (name.empty() || name.find_first_of("\n\r\0"sv) != std::string_view::npos) {
-      fault = fmt::format("the name {} is empty or holds a line break; look for a stray quotation mark", quote(name));
-    } else if (!is_utf8(name)) {
-      fault = "a node's name is not UTF-8; save the file as UTF-8 (in Excel, as CSV UTF-8)";
-    } else {
-      continue;
+    const bool is_broken = name.empty() || name.find_first_of("\n\r\0"sv) != std::string_view::npos;
+    if (name.size() <= max_name_bytes && !is_broken && is_utf8(name)) continue;
+    const auto* const place = static_cast<const char*>(
+        name.empty() ? nullptr : memmem(text.bytes.data(), text.bytes.size(), name.data(), name.size()));
+    if (name.size() <= max_name_bytes && !is_broken) {
+      throw text.question("a node's name is not UTF-8",
+                          {{{{"encoding", "windows-1252"}}, "the file is in Latin-1, or is a western Excel's CSV"}},
+                          nullptr, place);
     }
-    const void* const found =
-        name.empty() ? nullptr : memmem(text.bytes.data(), text.bytes.size(), name.data(), name.size());
-    throw found == nullptr ? text.error(fault) : text.error_at(static_cast<const char*>(found), fault);
+    const std::string fault =
+        name.size() > max_name_bytes
+            ? fmt::format("a node's name is over {}, the limit", counted(max_name_bytes, "byte"))
+            : fmt::format("the name {} is empty or holds a line break; look for a stray quotation mark", quote(name));
+    throw place == nullptr ? text.error(fault) : text.error_at(place, fault);
   }
 }
 

@@ -16,6 +16,9 @@ struct Text {
   const char* end() const { return bytes.data() + bytes.size(); }
   Error error(const std::string& message) const;
   Error error_at(const char* position, const std::string& message) const;
+  // It shows the rows from `first_row` on, if that is given, and names the line of `position`, likewise.
+  Question question(const std::string& cause, std::vector<Remedy> remedies, const char* first_row = nullptr,
+                    const char* position = nullptr) const;
   // From `position` to its line's end, without the line break.
   std::string_view line_from(const char* position) const;
   // The start of the line after `line`.
@@ -36,11 +39,15 @@ struct Source {
 
 Source open_source(const std::filesystem::path& path, const std::string& member, const Resources& resources);
 
+// Turns text in that encoding into UTF-8.
+void decode(Source& source, const std::string& encoding, const Resources& resources);
+
 // Throws unless the source could be UTF-8 text. Turns line breaks that are a lone CR into LF.
 void require_text(Source& source);
 
-// open_source, then require_text.
-Source open_text(const std::filesystem::path& path, const Resources& resources);
+// open_source, then require_text. `encoding` is that of the network which the file goes with, and is used only if the
+// file is not UTF-8.
+Source open_text(const std::filesystem::path& path, const Resources& resources, const std::string& encoding = {});
 
 void append_within_limits(Buffer<char>& bytes, std::string_view more, const Resources& resources);
 

@@ -102,19 +102,31 @@ void NameTable::sort(std::span<Key> keys) const {
   std::ranges::transform(headed, keys.begin(), [](const auto& it) { return it.second; });
 }
 
-NameTable::Key NameTable::find_or_add(std::string_view name, Slot wanted, std::size_t hash) {
+[[gnu::always_inline]] inline std::size_t NameTable::place_of(std::string_view name, Slot wanted,
+                                                              std::size_t hash) const {
   for (std::size_t probe = hash;; ++probe) {
-    Slot& slot = slots_[probe & (slots_.size() - 1)];
-    if (slot.key == 0) {
-      slot = {wanted.front, wanted.back, static_cast<Key>(first_text + text_count())};
-      letters_ += name;
-      ends_.push_back(letters_.size());
-      return slot.key;
-    }
-    if (slot.front == wanted.front && slot.back == wanted.back &&
-        (name.size() <= longest_in_slot || text(slot.key) == name))
-      return slot.key;
+    const Slot& slot = slots_[probe & (slots_.size() - 1)];
+    if (slot.key == 0 || (slot.front == wanted.front && slot.back == wanted.back &&
+                          (name.size() <= longest_in_slot || text(slot.key) == name)))
+      return probe & (slots_.size() - 1);
   }
+}
+
+NameTable::Key NameTable::find_or_add(std::string_view name, Slot wanted, std::size_t hash) {
+  Slot& slot = slots_[place_of(name, wanted, hash)];
+  if (slot.key == 0) {
+    slot = {wanted.front, wanted.back, static_cast<Key>(first_text + text_count())};
+    letters_ += name;
+    ends_.push_back(letters_.size());
+  }
+  return slot.key;
+}
+
+std::optional<NameTable::Key> NameTable::find(std::string_view name) const {
+  if (const std::optional<Key> key = own_key(name); key || slots_.empty()) return key;
+  const Slot wanted = Slot::of(name);
+  const Key key = slots_[place_of(name, wanted, wanted.hash())].key;
+  return key == 0 ? std::nullopt : std::optional(key);
 }
 
 void NameTable::make_room() {

@@ -168,11 +168,12 @@ void NamedPairs::append(NamedPairs&& more) {
       theirs[i] = more.names.text(static_cast<Key>(NameTable::first_text + i));
     std::vector<Key> ours(theirs.size());
     names.intern_all(theirs, ours.data());
-    more.for_each_key([&](Key& key, unsigned /*side*/) {
-      if (key >= NameTable::first_text) key = ours[key - NameTable::first_text];
+    more.change_keys([&](Key key, unsigned /*side*/) {
+      return key < NameTable::first_text ? key : ours[key - NameTable::first_text];
     });
   }
   concatenate(pairs, more.pairs);
+  concatenate(filtered, more.filtered);
   concatenate(values, more.values);
   concatenate(lines, more.lines);
   concatenate(declared[0], more.declared[0]);

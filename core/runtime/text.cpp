@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <boost/locale/utf.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -27,6 +28,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return cost[a.size()][b.size()];
+}
+
+bool steers_a_terminal(std::uint32_t code) {
+  const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+  const bool turns_or_breaks_a_line = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return is_control || turns_or_breaks_a_line || code == 0x61C || code == 0x200E || code == 0x200F;
 }
 
 }  // namespace
@@ -90,29 +97,43 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
   return found;
 }
 
+std::vector<std::string> comma_list(std::string_view text) {
+  std::vector<std::string> items;
+  for (const std::string_view item : words(text, ",")) items.emplace_back(trimmed(item));
+  if (items.empty()) items.emplace_back();
+  return items;
+}
+
 std::string joined(std::span<const std::string> items, std::string_view separator) {
   return fmt::format("{}", fmt::join(items, separator));
 }
 
 std::string printable(std::string_view text) {
   std::string shown;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < 0x20 || byte == 0x7F) {
-      shown += fmt::format("\\x{:02x}", byte);
+  for (const char *next = text.data(), *end = next + text.size(); next != end;) {
+    const char* const start = next;
+    std::uint32_t code = boost::locale::utf::utf_traits<char>::decode(next, end);
+    if (!boost::locale::utf::is_valid_codepoint(code)) {
+      code = static_cast<unsigned char>(*start);
+      next = start + 1;
+    }
+    if (!steers_a_terminal(code)) {
+      shown.append(start, next);
     } else {
-      shown += letter;
+      shown += next - start == 1 ? fmt::format("\\x{:02x}", code) : fmt::format("\\u{:04x}", code);
     }
   }
   return shown;
 }
 
-std::string quote(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(text.size(), 60);
+std::string shortened(std::string_view text, std::size_t bytes) {
+  std::size_t length = std::min(text.size(), bytes);
   const auto continues_a_letter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
   while (length > 0 && length < text.size() && continues_a_letter(text[length])) --length;
-  return fmt::format("'{}{}'", printable(text.substr(0, length)), length < text.size() ? "..." : "");
+  return printable(text.substr(0, length)) + (length < text.size() ? "..." : "");
 }
+
+std::string quote(std::string_view text) { return "'" + shortened(text, 60) + "'"; }
 
 std::string quote_all(std::span<const std::string> items, std::size_t most) {
   std::vector<std::string> quoted;

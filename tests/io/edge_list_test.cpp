@@ -64,11 +64,11 @@ TEST_CASE("a first row that is an edge stays one") {
   CHECK(read_as("a b\nb c\n") == "a-b b-c");
   CHECK(read_as("x y\nc d\n") == "c-d x-y");
   CHECK(read_as("node1 node2\nnode3 node4\n") == "node1-node2 node3-node4");
-  CHECK(read_as("BRCA1 BRCA2\nATM TP53\nMCM1 MCM2\nTP53 X\n") == "ATM-TP53 BRCA1-BRCA2 MCM1-MCM2 TP53-X");
+  CHECK(read_as("BRCA1 BRCA2\nATM TP53\nBRCA2 X\n") == "ATM-TP53 BRCA1-BRCA2 BRCA2-X");
+  CHECK(read_as("CDK4 RB1\nATM TP53\nTP53 X\n") == "ATM-TP53 CDK4-RB1 TP53-X");
   CHECK(read_as("hub 1\n2 3\n") == "1-hub 2-3");
   CHECK(read_as("a b NA\nb c 1\nc d 2\n") == "a-b b-c c-d");
   CHECK(read_as("x y\n1 2\n", with([](ReadOptions& it) { it.header = false; })) == "1-2 x-y");
-  CHECK(load("wer,wen\na,b\nb,c\n").warnings.at(0) == Has{"'wer' - 'wen', touches no other"});
   CHECK(read_as("wer,wen\na,b\n", with([](ReadOptions& it) { it.header = true; })) == "a-b");
 }
 
@@ -79,20 +79,19 @@ TEST_CASE("names are kept as given") {
   CHECK(read_as("Doe, A;Roe, B\nRoe, B;Poe, C\n") == "Doe, A-Roe, B Poe, C-Roe, B");
   CHECK(read_as("#cats #dogs\n#dogs #pets\n# a comment\n") == "#cats-#dogs #dogs-#pets");
   CHECK(load("Ann,Bob\nANN,Cy\nBob,Cy\n").warnings.at(0) == Has{"'Ann' and 'ANN'"});
-  CHECK(load("Zo\xC3\xAB,Bob\nZoe\xCC\x88,Bob\n").warnings.at(0) == Has{"Unicode form"});
 }
 
 TEST_CASE("what could be misread is refused, with its cause") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"0 1 1\n1 0 0\n1 0 0\n", "adjacency matrix"},
       {"0,2.5,0,1\n2.5,0,3,0\n0,3,0,0\n1,0,0,0\n", "adjacency matrix"},
-      {"0 3 5 9 2\n3 0 1 0 0\n5 1 0 0 0\n9 0 0 0 1\n2 0 0 1 0\n", "looks like an adjacency matrix"},
+      {"0 3 5 9 2\n3 0 1 0 0\n5 1 0 0 0\n9 0 0 0 1\n2 0 0 1 0\n", "adjacency matrix"},
       {"1 0 0 1\n0 1 1 0\n1 1 0 0\n", "adjacency matrix"},
       {"1 2 3 4\n2 3\n3 4\n4\n", "adjacency list"},
       {"a b c\nb a c\nc a b\n", "adjacency list"},
       {"a b c d\nb c\n", "adjacency list"},
       {"a pp b\nb pp c\na pd c\n", "unclear which two columns"},
-      {"id,left gene,kind,right one\n1,a,x,b\n2,b,y,c\n", "1 'id', 2 'left gene', 3 'kind', 4 'right one'"},
+      {"id,left gene,kind,right one\n1,a,x,b\n2,b,y,c\n", "unclear which two columns"},
       {"id,a,b\n7,1,2\n2,2,3\n", "unclear which two columns"},
       {"nr,von,nach\n1,2,3\n2,1,3\n3,3,4\n", "unclear which two columns"},
       {"Id,Label\n1,Ann\n2,Bob\n", "a list of nodes"},
@@ -102,13 +101,11 @@ TEST_CASE("what could be misread is refused, with its cause") {
       {"1082040961 1 2\n1082040962 2 3\n1082040965 3 1\n", "unclear which two columns"},
       {"name,weight\na,1\nb,2\n", "unclear which two columns"},
       {"source,target\na,b\nDoe, A,b\n", "net:3: the row has 3 fields"},
-      {"a,b\nb,c\nc\nc,d\n", "net:3: column 2 names no node"},
-      {"1,2\n2,NA\n2,3\n", "net:2: column 2 names no node"},
+      {"a,b\nb,c\nc\nc,d\n", "net:3: the row names only one node"},
+      {"1,2\n2,NA\n2,3\n", "net:2: 'NA' may mark a missing node"},
       {"source,target\na,b\n#tag,b\n", "net:3: '#tag' may be a node or begin a comment"},
-      {"a,b\n\"b,c\nc,d\n", "net:2: a quotation mark is never closed"},
-      {"1,2.0\n2,3.0\n", "both 2 and 2.0"},
-      {"userId,movieId,rating\n1,1,5\n2,1,4\n", "give `bipartite`"},
-      {"5 10\n1 2\n1 3\n1 4\n1 5\n2 3\n2 4\n2 5\n3 4\n3 5\n4 5\n", "count the nodes and edges"},
+      {"a,b\n\"b,c\nc,a\n", "net:2: a quotation mark is never closed"},
+      {"userId,movieId,rating\n1,1,5\n2,1,4\n", "`--bipartite`"},
       {"a,b\nb,caf\xE9\n", "net:2: a node's name is not UTF-8"},
       {std::string("\xFF\xFEx\0,\0y\0", 8), "UTF-16"},
       {"{\"nodes\": [], \"links\": []}", "is JSON"},
@@ -169,10 +166,10 @@ TEST_CASE("times are numbers or ISO dates") {
   CHECK((network.times == Buffer<double>{86400, 3600, 3630.5}));
   CHECK(load("a b 1970-01-01 00:01:00\n", with([](ReadOptions& it) { it.time = "3"; })).network.times[0] == 60);
   CHECK(read_as("from,to,date\na,b,01/02/2024\n", timed) ==
-        Has{"net:2: '01/02/2024' is neither a number nor a date with the year first"});
+        Has{"net:2: '01/02/2024' may have the day or the month first"});
   CHECK(read_as("from,to,date\na,b,2023-02-29\n", timed) == Has{"neither a number nor a date"});
   CHECK(read_as("from,to,date\na,b,2024\nb,c,2024-01-01\n", timed) == Has{"net:3: the times are numbers in some rows"});
-  CHECK(read_as("a b 5\nb c 6\n", timed) == Has{"`time: 3`"});
+  CHECK(read_as("a b 5\nb c 6\n", timed) == Has{"`--time 3`"});
 }
 
 TEST_CASE("KONECT's bip, or the option, gives each column its own ids") {

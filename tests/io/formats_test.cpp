@@ -31,9 +31,9 @@ std::string packed(int (*format)(archive*), int (*filter)(archive*), const std::
 }
 
 // The path 1-2-3 and a lone node, sparse as `net`; and with `second`, the edge 1-2 as the dense `other`.
-std::string matlab_file(bool second) {
+std::string matlab_file(bool second, mat_ft version = MAT_FT_MAT5) {
   const Folder folder;
-  mat_t* const file = Mat_CreateVer((folder / "file").c_str(), nullptr, MAT_FT_MAT5);
+  mat_t* const file = Mat_CreateVer((folder / "file").c_str(), nullptr, version);
   const auto write = [file](const char* name, matio_classes kind, std::size_t size, void* data) {
     std::array dimensions{size, size};
     matvar_t* const variable =
@@ -117,6 +117,8 @@ TEST_CASE("Matrix Market") {
 TEST_CASE("METIS") {
   CHECK(read_as("% note\n4 2\n2\n1 4\n\n2\n", {}, "net.graph") == "1-2 2-4 3");
   CHECK(read_as("3 2 11\n7 2 5\n7 1 5 3 6\n7 2 6\n", in_format("metis")) == "1-2 2-3");
+  CHECK(read_as("3 6 100\n2 2\n1 1 3\n2\n", in_format("metis")) == "1-2 2-3");
+  CHECK(read_as("3 2 100\n9 2\n9 1 3\n9 2\n", in_format("metis")) == "1-2 2-3");
   CHECK(read_as("3 2\n2 3\n1 3\n1 2\n", {}, "net.graph") == Has{"`--format edges`"});
 }
 
@@ -145,6 +147,8 @@ TEST_CASE("MATLAB") {
   CHECK(read_as(matlab_file(false)) == "1-2 2-3 4");
   CHECK(read_as(matlab_file(true)) == Has{"'net', 'other'"});
   CHECK(read_as(matlab_file(true), of_member("other")) == "1-2");
+  CHECK(read_as(matlab_file(false, MAT_FT_MAT73)) == "1-2 2-3 4");
+  CHECK(read_as(matlab_file(true, MAT_FT_MAT73), of_member("other")) == "1-2");
   const std::string whole = matlab_file(false);
   CHECK(read_as(whole.substr(0, whole.size() - 25)) == Has{"save"});
 }
@@ -175,4 +179,63 @@ TEST_CASE("unpacking stops at the memory budget") {
   const auto path = folder.write("bomb", packed(archive_write_set_format_raw, archive_write_add_filter_zstd,
                                                 {{"data", std::string(20'000'000, ' ')}}));
   CHECK(error_of([&] { read_network(path, {}, {.memory = 1'000'000}); }) == Has{"not enough memory"});
+}
+
+TEST_CASE("gzip's checksum and length are checked, in every member") {
+  const std::string whole = packed(archive_write_set_format_raw, archive_write_add_filter_gzip, {{"data", "a b\n"}});
+  const std::string second = packed(archive_write_set_format_raw, archive_write_add_filter_gzip, {{"data", "b c\n"}});
+  CHECK(read_as(whole + second) == "a-b b-c");
+  CHECK(read_as(whole + second.substr(0, 5)) == Has{"cannot be unpacked"});
+  for (std::string bytes :
+       {whole, packed(archive_write_set_format_ustar, archive_write_add_filter_gzip, {{"data", "a b\n"}})}) {
+    bytes[bytes.size() - 6] ^= 1;
+    CHECK(read_as(bytes) == Has{"cannot be unpacked"});
+  }
+}
+
+TEST_CASE("zstd may begin with a frame to skip") {
+  const std::string frame("\x50\x2A\x4D\x18\4\0\0\0\1\2\3\4", 12);
+  CHECK(read_as(frame + packed(archive_write_set_format_raw, archive_write_add_filter_zstd, {{"data", "a b\n"}})) ==
+        "a-b");
+}
+
+TEST_CASE("SIF") {
+  CHECK(read_as("1 pp 2\n2 pd 3 4\n5\n", {}, "net.sif") == "1-2 2-3 2-4 5");
+  CHECK(read_as("Ann Lee\tworks with\tBob\n", {}, "net.sif") == "Ann Lee-Bob");
+  CHECK(read_as("source interaction target\na pp b\n", {}, "net.sif") == "a-b");
+  CHECK(read_as("a pp b\nb pp\n", {}, "net.sif") == Has{"net.sif:2: the row has a relation and no target"});
+}
+
+TEST_CASE("KONECT's removals and counted nodes") {
+  CHECK(read_as("% sym dynamic\n2 1 -1 30\n1 2 +1 10\n2 3 +1 10\n3 4 +1 10\n3 4 -1 20\n3 4 +1 30\n") == "2-3 3-4 1");
+  CHECK(read_as("% asym dynamic\n1 2 +1 1\n2 1 +1 2\n1 2 -1 3\n") == "1-2");
+  CHECK(read_as("% sym signed\n1 2 -1\n2 3 0\n3 4 1\n") == "1-2 2-3 3-4");
+  CHECK(read_as("% sym unweighted\n% 1 4 4\n1 2\n") == "1-2 3 4");
+  CHECK(load("% bip unweighted\n% 1 2 3\n1 1\n").network.nodes->pair_count() == 6);
+}
+
+TEST_CASE("a graph file's attributes are taken for what they are") {
+  CHECK(read_as(R"(graph [ node [ id 0 label "a" ID 1 ] node [ id 1 label "b" ID 2 ] node [ ID 2 Label "J&ouml;rg" ]
+    edge [ source 0 target 1 Source "survey" ] ])") == "a-b Jörg");
+  CHECK(read_as("*Vertices 2\n1 \"Bo&#353;tjan\"\n2 b\n*Edges\n1 2\n") == "Boštjan-b");
+  CHECK(read_as(R"(<graphml><key id="l" attr.name="label"/><key id="n" attr.name="name"/><graph>
+    <node id="0"><data key="l">person</data><data key="n">ann</data></node>
+    <node id="1"><data key="l">person</data><data key="n">bob</data></node><edge source="0" target="1"/></graph></graphml>)") ==
+        "ann-bob");
+  for (const char* const file :
+       {R"(<graphml><key id="s" attr.name="bipartite"><default>0</default></key><graph><node id="a"/>
+         <node id="b"/><node id="x"><data key="s">1</data></node><edge source="a" target="x"/></graph></graphml>)",
+        R"(<gexf><graph><attributes class="node"><attribute id="0" title="bipartite"><default>0</default></attribute>
+         </attributes><nodes><node id="a"/><node id="b"/><node id="x"><attvalues><attvalue for="0" value="1"/></attvalues>
+         </node></nodes><edges><edge source="a" target="x"/></edges></graph></gexf>)"}) {
+    CHECK(load(file).network.nodes->pair_count() == 2);
+  }
+}
+
+TEST_CASE("formats that are not read are refused by name") {
+  CHECK(read_as(std::string("PAR1\x15\0\x15\x10PAR1", 12)) == Has{"is Parquet"});
+  CHECK(read_as("# a\nb 2\nc 1\n# b\nc 3\n") == Has{"is LGL"});
+  CHECK(read_as("# a\na b\na c\n# b\nb c\n") == "a-b a-c b-c");
+  CHECK(read_as("0 2\n1 {}\n2 {}\n1 0\n", {}, "net.adjlist") == Has{"multiline adjacency list"});
+  CHECK(read_as(matlab_file(false, MAT_FT_MAT4)) == Has{"MATLAB 4"});
 }

@@ -3,5 +3,6 @@
 
 #include <kith/experiment/folders.hpp>
 #include <kith/io/lists.hpp>
+#include <kith/io/split_files.hpp>
 #include <kith/report/report.hpp>
 #include <kith/runtime.hpp>

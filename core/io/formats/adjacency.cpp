@@ -6,14 +6,38 @@
 #include <algorithm>
 #include <set>
 
+#include "../spellings.hpp"
 #include "../tables/cells.hpp"
-#include "../tables/header.hpp"
+#include "../tables/missing_nodes.hpp"
+#include "../tables/sample.hpp"
 #include "formats.hpp"
 
 namespace kith {
 namespace {
 
 bool is_cell(std::string_view field) { return field.empty() || is_quantity(field); }
+
+// The row of the sample that names the columns of a matrix whose rows have the same names.
+std::optional<std::size_t> matrix_labels(const Sample& sample) {
+  for (std::size_t place = 0; place + 2 < sample.rows.size() && place <= 20; ++place) {
+    const Fields& labels = sample.rows[place].fields;
+    const auto below = std::span(sample.rows).subspan(place + 1);
+    const std::size_t count =
+        std::max(width_of(below), labels.size() - 1 + static_cast<std::size_t>(labels[0].empty())) - 1;
+    if (count < 2 || labels.size() < count || below.size() > count) continue;
+    if (count == 2 && labels.size() == 2) continue;  // "1 2" above two weighted edges
+    // The first row and column of a symmetric matrix agree too, but there the corner is a number.
+    if (labels.size() > count && is_quantity(labels[0])) continue;
+    const auto cell_fits = [](const std::string& cell) { return cell.empty() || is_quantity(cell); };
+    bool square = below.size() == count || below.size() >= 4;
+    for (std::size_t i = 0; i < below.size() && square; ++i) {
+      square = below[i].field(0) == labels[labels.size() - count + i] &&
+               std::all_of(below[i].fields.begin() + 1, below[i].fields.end(), cell_fits);
+    }
+    if (square && (count > 3 || !is_quantity(labels[0]))) return place;
+  }
+  return std::nullopt;
+}
 
 // The row of the sample that names the columns, if any does.
 std::optional<std::size_t> row_of_labels(const Sample& sample, std::optional<bool> stated) {
@@ -41,35 +65,42 @@ void declare_sides(const Text& text, NamedPairs& listed, bool bipartite) {
 
 }  // namespace
 
-Listing read_adjacency_list(const Text& text, const ReadOptions& options, const Resources& /*resources*/) {
+bool is_labelled_matrix(const Sample& sample) { return matrix_labels(sample).has_value(); }
+
+Listing read_adjacency_list(const Text& text, const ReadOptions& options, const Resources& resources) {
   const Dialect dialect = take_sample(text).dialect;
   Listing listing{.listed = {}, .how = {separator_name(dialect) + " adjacency list"}, .hash = {}};
   Records records(text, text.bytes.data(), text.end(), dialect);
   if (options.header == true) records.next();
+  MissingNodes missing(options, false);
   while (records.next()) {
+    resources.stop_if_cancelled();
     std::string_view node = node_name(records.field(0));
     if (node.ends_with(':')) node.remove_suffix(1);
     if (node.empty() || (!dialect.spaced() && node.find(": ") != std::string_view::npos)) {
       throw text.error_at(records.start(),
                           "the row must begin with a node, followed by the same separator as its neighbours");
     }
+    if (missing.is_left_out(records, 0)) continue;
     listing.listed.declare(node);
-    for (const std::string_view neighbour : std::span(records.fields()).subspan(1)) {
-      if (!neighbour.empty()) listing.listed.add(node, node_name(neighbour));
+    for (std::size_t column = 1; column < records.fields().size(); ++column) {
+      if (!records.field(column).empty() && !missing.is_left_out(records, column))
+        listing.listed.add(node, node_name(records.field(column)));
     }
   }
+  missing.ask(text);
   listing.listed.bipartite = options.bipartite;
+  settle_spellings(listing, text, options);
   return listing;
 }
 
-Listing read_adjacency_matrix(const Text& text, const ReadOptions& options, const Resources& /*resources*/) {
+Listing read_adjacency_matrix(const Text& text, const ReadOptions& options, const Resources& resources) {
   const Sample sample = take_sample(text);
   Listing listing{.listed = {}, .how = {separator_name(sample.dialect) + " adjacency matrix"}, .hash = {}};
   const std::optional<std::size_t> labels = row_of_labels(sample, options.header);
   const auto body = std::span(sample.rows).subspan(labels ? *labels + 1 : 0);
   if (body.empty()) return listing;
-  std::size_t width = 0;
-  for (const Sample::Row& row : body) width = std::max(width, row.fields.size());
+  std::size_t width = width_of(body);
   const Fields names = labels ? sample.rows[*labels].fields : Fields();
   const bool has_corner = labels && (names[0].empty() || (matrix_labels(sample) && names.size() >= width));
   const std::size_t first_cell = has_corner || !is_cell(body[0].fields[0]) || (labels && width > names.size()) ? 1 : 0;
@@ -84,6 +115,7 @@ Listing read_adjacency_matrix(const Text& text, const ReadOptions& options, cons
   }
   Records records(text, body[0].start, text.end(), sample.dialect);
   for (std::size_t row = 0; records.next(); ++row) {
+    resources.stop_if_cancelled();
     if (records.fields().size() > width || (sample.dialect.spaced() && records.fields().size() < width)) {
       throw text.error_at(records.start(), fmt::format("the row has {} fields, and the matrix {}; correct it",
                                                        records.fields().size(), width));

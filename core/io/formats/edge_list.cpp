@@ -1,194 +1,232 @@
+// An edge list is read unasked if it has one sensible reading. Otherwise a Question offers the options for each.
+#include <kith/io/lists.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
-#include "../tables/edge_rows.hpp"
+#include "../spellings.hpp"
+#include "../tables/kinds.hpp"
+#include "../tables/node_columns.hpp"
 #include "formats.hpp"
+#include "konect.hpp"
 
 namespace kith {
 namespace {
 
-// KONECT's first line: "% bip unweighted". Empty for any other.
-std::string konect_kind(const Text& text) {
-  const std::string_view start = trimmed(text.bytes.substr(0, 200));
-  if (!start.starts_with('%')) return {};
-  const std::string line = lower_case(start.substr(0, start.find('\n')));
-  const std::vector<std::string_view> said = words(line, "% \t\r,;");
-  const bool known = !said.empty() && (said[0] == "bip" || said[0] == "sym" || said[0] == "asym" ||
-                                       (said[0] == "bipartite" && said.size() <= 2));
-  return known ? std::string(said[0].substr(0, 3)) : "";
-}
-
-std::optional<std::size_t> column_among(const Layout& layout, std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
-    if (const std::optional<std::size_t> column = column_named(layout.header.names, name)) return column;
+class EdgeListReader {
+ public:
+  // `first` is the list that this one goes with, if any.
+  EdgeListReader(const Text& text, const Sample& sample, ReadOptions options, const Resources& resources,
+                 const Listing* first)
+      : options_(std::move(options)),
+        resources_(resources),
+        first_(first),
+        konect_(konect_head(text)),
+        layout_(text, sample, hints()) {
+    if (konect_ && konect_->bipartite) options_.bipartite = true;
+    // Kith's own bipartite lists have KONECT's first line, and a header.
+    if (konect_ && options_.columns.empty() && !layout_.has_header()) options_.columns = {"1", "2"};
   }
-  return std::nullopt;
-}
 
-std::size_t time_column(const Text& text, const Layout& layout, const std::string& chosen) {
-  if (!chosen.empty()) return layout.column(text, chosen);
-  if (const auto named = column_among(layout, {"time", "timestamp", "datetime", "date", "year"})) return *named;
-  if (!konect_kind(text).empty() && layout.width == 4) return 3;
-  throw text.error(fmt::format("a temporal split needs times; give their column by name or position, as in `time: {}`",
-                               std::max<std::size_t>(layout.width, 3)));
-}
+  Listing read() && {
+    if (std::vector<Remedy> remedies = settle_node_columns(layout_, options_); !remedies.empty()) {
+      const Remedy plain = remedies[0], first_two = layout_.remedy_of_columns(layout_.nodes);
+      remedies = likeliest_remedies(std::move(remedies));
+      for (Remedy& remedy : remedies) remedy = completed(remedy);
+      if (remedies[0].options != plain.options) remedies.insert(remedies.begin() + 1, {plain, completed(first_two)});
+      throw unclear_columns(layout_, std::move(remedies));
+    }
+    Listing listing = read_rows();
+    if (konect_) {
+      listing.truth_conditions.clear();
+      if (konect_->dynamic && layout_.width > 2) apply_removals(listing, *konect_, layout_, options_, resources_);
+      declare_counted_nodes(listing, *konect_, layout_.text, resources_);
+      return listing;
+    }
+    if (!options_.header && !layout_.has_header()) drop_line_of_counts(listing);
+    if (first_ != nullptr) return listing;
+    ask_about_zeros(listing);
+    if (!options_.bipartite) settle_kinds(listing);
+    return listing;
+  }
 
-std::size_t score_column(const Text& text, const Layout& layout, const std::string& chosen) {
-  if (!chosen.empty()) return layout.column(text, chosen);
-  if (const auto named = column_among(layout, {"score"})) return *named;
-  const std::size_t after_nodes = std::max(layout.nodes[0], layout.nodes[1]) + 1;
-  if (layout.width == after_nodes + 1) return after_nodes;
-  throw text.error("needs one column of scores after the two of nodes; if it has several, choose one with `column`");
-}
+ private:
+  HeaderHints hints() const {
+    HeaderHints hints = header_hints(options_);
+    if (first_ == nullptr) return hints;
+    if (hints.wanted.empty()) hints.wanted = first_->node_columns;
+    std::erase_if(hints.wanted, [](const std::string& name) { return name.empty() || is_digits(name); });
+    hints.is_node = is_node_of(*first_);
+    hints.expects_none = first_->node_columns.empty();
+    return hints;
+  }
 
-// "34 78" above 78 edges among 34 nodes is a count, as programming contests and bare Matrix Market files have it.
-void refuse_line_of_counts(const Text& text, const Sample::Row& row, const NamedPairs& listed) {
-  if (listed.pairs.size() <= 10 || row.fields.size() > 3 ||
-      row.fields.back() != std::to_string(listed.pairs.size() - 1))
-    return;
-  const Node nodes = std::max(listed.pairs[0].source, row.fields.size() == 3 ? listed.pairs[0].target : 0);
-  const auto fits = [nodes](Pair pair) { return ordered(pair).target <= nodes; };
-  if (nodes >= NameTable::first_text || !std::all_of(listed.pairs.begin() + 1, listed.pairs.end(), fits)) return;
-  throw text.error_at(
-      row.start,
-      "this line may be an edge, or count the nodes and edges below; say which with `--header no` or `--header yes`");
-}
+  std::optional<std::size_t> time_column() const {
+    if (options_.time == "none" || (options_.time.empty() && !options_.needs_times && !options_.wants_times))
+      return std::nullopt;
+    if (!options_.time.empty()) return layout_.column(options_.time);
+    const auto named = column_among(layout_, {"time", "timestamp", "datetime", "date", "year"});
+    if (named && !layout_.holds_nodes(*named)) return named;
+    if (konect_ && layout_.width == 4) return 3;
+    const auto is_time = [&](const Column& column) {
+      return column.is_time && !layout_.holds_nodes(static_cast<std::size_t>(&column - layout_.columns.data()));
+    };
+    if (std::ranges::count_if(layout_.columns, is_time) != 1) return std::nullopt;
+    return std::ranges::find_if(layout_.columns, is_time) - layout_.columns.begin();
+  }
 
-// pandas writes a column as 1.0, 2.0 once it has had a gap, and the other still as 1, 2.
-void refuse_mixed_spellings(const Text& text, const NamedPairs& listed) {
-  std::set<Node> with_point;
-  for (std::size_t i = 0; i < listed.names.text_count(); ++i) {
-    const std::string_view name = listed.names.text(static_cast<Node>(NameTable::first_text + i));
-    if (name.ends_with(".0") && name.size() <= 11 && is_digits(name.substr(0, name.size() - 2))) {
-      with_point.insert(static_cast<Node>(parse_number(name).value_or(0)));
+  Listing read_rows() const {
+    RowPlan plan = plan_of_conditions(layout_, options_);
+    for (std::size_t place = 0; place < layout_.columns.size() && !konect_; ++place) {
+      const bool is_filtered = std::ranges::count(plan.filters, place, &RowPlan::Filter::column) > 0;
+      if (layout_.columns[place].is_truth && layout_.columns[place].filled > 0 && !layout_.holds_nodes(place) &&
+          !is_filtered)
+        plan.truth_columns.push_back(place);
+    }
+    plan.value_column = time_column();
+    plan.values_are_times = plan.value_column.has_value();
+    if (options_.needs_times && !plan.value_column) {
+      const std::string last = std::to_string(std::max<std::size_t>(layout_.width, 3));
+      throw layout_.question("a temporal split needs times", {{{{"time", last}}, "they are in that column"}});
+    }
+    try {
+      return read_by(plan);
+    } catch (const Error& error) {
+      if (error.status() != KITH_INVALID || !plan.value_column || options_.needs_times || !options_.time.empty()) throw;
+      // Nobody asked for the times, so they must not stop the file from being read.
+      plan.value_column.reset();
+      plan.values_are_times = false;
+      Listing listing = read_by(plan);
+      listing.doubts.push_back(fmt::format("its times are ignored, as some cannot be read: {}", error.what()));
+      return listing;
     }
   }
-  if (with_point.empty()) return;
-  for (const Pair pair : listed.pairs) {
-    for (const Node key : {pair.source, pair.target}) {
-      if (!with_point.contains(key)) continue;
-      throw text.error(
-          fmt::format("has both {0} and {0}.0 as names; write them alike, or give `columns` to keep them apart", key));
+
+  Listing read_by(const RowPlan& plan) const {
+    Listing listing = read_table(layout_, plan, options_, resources_);
+    listing.listed.bipartite = options_.bipartite;
+    settle_spellings(listing, layout_.text, options_);
+    return listing;
+  }
+
+  int signs_in_header() const {
+    return signs_of_two_kinds(layout_.name_of(layout_.nodes[0]), layout_.name_of(layout_.nodes[1]));
+  }
+
+  // `columns` puts an end to questions, so a remedy must also answer those that would have come next.
+  Remedy completed(Remedy whole) {
+    const bool is_list = whole.options[0].value == "adjlist";
+    if (!is_list && whole.options[0].key != "columns") return whole;
+    try {
+      ReadOptions chosen;
+      chosen.columns = is_list ? std::vector<std::string>{"1", "2"} : comma_list(whole.options[0].value);
+      settle_node_columns(layout_, chosen);
+      const Listing listing = is_list ? read_adjacency_list(layout_.text, options_, resources_) : read_rows();
+      if (!listing.truth_conditions.empty()) {
+        whole.options.push_back({"where", listing.truth_conditions[0]});
+        whole.when += fmt::format(", and only rows with {} are edges", printable(listing.truth_conditions[0]));
+      }
+      if (!options_.bipartite && (are_two_kinds_sharing_numbers(listing.listed.pairs, signs_in_header()) ||
+                                  are_two_kinds_apart(listing.listed.pairs, signs_in_header()))) {
+        whole.options.push_back({"bipartite"});
+        whole.when += ", and they are two kinds of node";
+      }
+    } catch (const Error& error) {
+      if (error.status() != KITH_INVALID) throw;  // otherwise it comes again once the columns are chosen
     }
+    return whole;
   }
-}
 
-void refuse_two_kinds_of_id(const Text& text, const Layout& layout, const NamedPairs& listed) {
-  const Fields& names = layout.header.names;
-  if (!layout.numbered || layout.nodes[1] >= names.size() ||
-      !names_two_kinds(names[layout.nodes[0]], names[layout.nodes[1]]))
-    return;
-  std::vector<Node> sources;
-  for (const Pair pair : listed.pairs) sources.push_back(pair.source);
-  std::ranges::sort(sources);
-  if (std::ranges::none_of(listed.pairs, [&](Pair pair) { return std::ranges::binary_search(sources, pair.target); }))
-    return;
-  throw text.error(fmt::format(
-      "{} and {} use the same numbers; give `bipartite` if they are two kinds of node, or `columns` if they are one",
-      layout.column_title(layout.nodes[0]), layout.column_title(layout.nodes[1])));
-}
-
-// Unknown words above text are what a header and an edge both look like, but a header's words are never seen again.
-bool first_row_stands_alone(const NamedPairs& listed) {
-  if (listed.pairs.size() < 3 || ordered(listed.pairs[0]).source < NameTable::first_text) return false;
-  const auto is_first = [first = listed.pairs[0]](Node key) { return key == first.source || key == first.target; };
-  return std::none_of(listed.pairs.begin() + 1, listed.pairs.end(),
-                      [&](Pair pair) { return is_first(pair.source) || is_first(pair.target); });
-}
-
-std::vector<std::string> describe(const Layout& layout, const RowPlan& plan, const EdgeRows& rows) {
-  std::vector<std::string> how{separator_name(layout.dialect) + " edge list"};
-  if (layout.header.title_rows > 0) how.push_back(counted(layout.header.title_rows, "title line") + " skipped");
-  if (layout.header.names.empty()) how.emplace_back("no header");
-  if (!layout.header.names.empty() || layout.width > 2) {
-    how.push_back(fmt::format("nodes in columns {} and {}", layout.column_title(layout.nodes[0]),
-                              layout.column_title(layout.nodes[1])));
+  // "34 78" above 78 edges among 34 nodes is a count, as programming contests and bare Matrix Market files have it.
+  void drop_line_of_counts(Listing& listing) const {
+    Pairs& pairs = listing.listed.pairs;
+    if (pairs.size() <= 10 || !layout_.guessed || layout_.header.first_row > 0) return;
+    const Fields& first = layout_.rows[0].fields;
+    if (first.size() > 3 || first.back() != std::to_string(pairs.size() - 1)) return;
+    const Node nodes = std::max(pairs[0].source, first.size() == 3 ? pairs[0].target : 0);
+    const auto fits = [nodes](Pair pair) { return ordered(pair).target <= nodes; };
+    if (nodes >= NameTable::first_text || !std::all_of(pairs.begin() + 1, pairs.end(), fits)) return;
+    if (first.size() == 3 || pairs[0].target <= nodes) {
+      throw layout_.question("its first line may be an edge, or count the nodes and edges below",
+                             {{{{"header", "yes"}}, "it counts them"}, {{{"header", "no"}}, "it is an edge"}});
+    }
+    pairs.erase(pairs.begin());
+    if (!listing.listed.values.empty()) listing.listed.values.erase(listing.listed.values.begin());
+    listing.how.emplace_back("a first line that counts the nodes and edges skipped");
   }
-  if (plan.value_column) {
-    how.push_back(fmt::format("{} in column {}", plan.values_are_times ? "times" : "scores",
-                              layout.column_title(*plan.value_column)));
-  }
-  if (layout.width > (plan.value_column ? 3U : 2U)) how.emplace_back("other columns ignored");
-  if (rows.comments > 0) how.push_back(counted(rows.comments, "comment") + " among the rows");
-  if (!plan.filters.empty()) how.push_back(counted(rows.filtered, "row") + " left out by `where`");
-  if (rows.unnamed > 0) how.push_back(counted(rows.unnamed, "row") + " with '-' for a node left out");
-  return how;
-}
 
-Fields names_among(std::initializer_list<Fields> references) {
-  Fields names;
-  for (const Fields& some : references) {
-    std::ranges::copy_if(some, std::back_inserter(names),
-                         [](const std::string& name) { return !name.empty() && !is_digits(name); });
+  // The condition that leaves out the zeros of a matrix that was written cell by cell.
+  std::optional<std::string> nonzero_cells(const Pairs& pairs) const {
+    for (std::size_t place = 0; place < layout_.columns.size() && options_.where.empty() && pairs.size() >= 16;
+         ++place) {
+      const Column& column = layout_.columns[place];
+      if (layout_.holds_nodes(place) || 4 * column.zeros < column.filled || column.values.size() < 2) continue;
+      if (lists_most_pairs(pairs)) return layout_.condition_on(place, "!=0");
+    }
+    return std::nullopt;
   }
-  return names;
+
+  void ask_about_zeros(Listing& listing) const {
+    const std::vector<std::string>& truths = listing.truth_conditions;
+    const std::optional<std::string> edges = truths.empty() ? nonzero_cells(listing.listed.pairs) : truths[0];
+    if (!edges) return;
+    const std::string cause =
+        truths.empty() ? "it lists most pairs of nodes, and many with a value of 0, which may be no edges"
+                       : fmt::format("the rows with {} may be pairs that are no edges", printable(truths[1]));
+    if (!layout_.guessed)
+      return listing.doubts.push_back(fmt::format("{}; `where` can keep those with {}", cause, printable(*edges)));
+    std::vector<Remedy> remedies{{{{"where", *edges}}, "only those rows are edges"},
+                                 {layout_.remedy_of_columns(layout_.nodes).options, "every row is an edge"}};
+    // One of many columns is seldom the label, and may say the opposite, as MITAB's "negative" does.
+    if (layout_.width > 8) std::swap(remedies[0], remedies[1]);
+    if (!truths.empty()) remedies.push_back({{{"where", truths[1]}}, "only the other rows are"});
+    throw layout_.question(cause, remedies);
+  }
+
+  void settle_kinds(Listing& listing) const {
+    const Pairs& pairs = listing.listed.pairs;
+    if (!layout_.has_header() && layout_.width == 2) return;
+    const std::string columns = fmt::format("columns {} and {}", layout_.column_title(layout_.nodes[0]),
+                                            layout_.column_title(layout_.nodes[1]));
+    const bool apart = are_two_kinds_apart(pairs, signs_in_header());
+    if (!apart && !are_two_kinds_sharing_numbers(pairs, signs_in_header())) return;
+    if (!layout_.guessed)
+      return listing.doubts.push_back(columns + " may be two kinds of node; if so, give `bipartite`");
+    if (apart) {
+      listing.listed.bipartite = listing.sides_inferred = true;
+      return;
+    }
+    std::vector<Remedy> remedies{{{{"bipartite"}}, "they are two kinds, such as users and films"},
+                                 {layout_.remedy_of_columns(layout_.nodes).options, "they are one kind"}};
+    if (signs_in_header() < 3) std::ranges::move(likely_node_columns(layout_, false), std::back_inserter(remedies));
+    throw layout_.question(columns + " use the same numbers, and may be two kinds of node", remedies);
+  }
+
+  ReadOptions options_;
+  const Resources& resources_;
+  const Listing* first_;
+  std::optional<KonectHead> konect_;
+  Layout layout_;
+};
+
+Listing read_edges(const Text& text, const ReadOptions& options, const Resources& resources, const Listing* first) {
+  const Sample sample = take_sample(text);
+  if (options.format.empty() && options.columns.empty() && is_labelled_matrix(sample))
+    return read_adjacency_matrix(text, options, resources);
+  return EdgeListReader(text, sample, options, resources, first).read();
 }
 
 }  // namespace
 
 Listing read_edge_list(const Text& text, const ReadOptions& options, const Resources& resources) {
-  const Sample sample = take_sample(text);
-  if (options.format.empty() && options.columns.empty() && matrix_labels(sample)) {
-    return read_adjacency_matrix(text, options, resources);
-  }
-  const std::vector<Condition> conditions(options.where.begin(), options.where.end());
-  Fields filtered;
-  for (const Condition& condition : conditions) filtered.push_back(condition.column());
-  const std::string kind = konect_kind(text);
-  ReadOptions settled = options;
-  settled.bipartite = options.bipartite || kind == "bip";
-  const bool names_its_columns = !sample.rows.empty() && !is_digits(sample.rows[0].field(0));
-  if (!kind.empty() && !names_its_columns && options.columns.empty()) settled.columns = {"1", "2"};
-  const Layout layout = find_layout(text, sample, settled, names_among({options.columns, filtered, {options.time}}));
-
-  RowPlan plan;
-  for (const Condition& condition : conditions)
-    plan.filters.push_back({layout.column(text, condition.column()), condition});
-  if (options.needs_times || !options.time.empty()) {
-    plan.value_column = time_column(text, layout, options.time);
-    plan.values_are_times = true;
-  }
-  EdgeRows rows = read_edge_rows(text, layout, plan, resources);
-  if (layout.guessed) {
-    if (!options.header && layout.header.first_row == 0 && layout.numbered && !sample.rows.empty()) {
-      refuse_line_of_counts(text, sample.rows[0], rows.listed);
-    }
-    if (!settled.bipartite) refuse_two_kinds_of_id(text, layout, rows.listed);
-    refuse_mixed_spellings(text, rows.listed);
-  }
-  rows.listed.bipartite = settled.bipartite;
-  std::vector<std::string> how = describe(layout, plan, rows);
-  Listing listing{std::move(rows.listed), std::move(how), {}};
-  if (!options.header && layout.header.names.empty() && first_row_stands_alone(listing.listed)) {
-    const Pair first = listing.listed.pairs[0];
-    listing.doubts.push_back(
-        fmt::format("the first edge, {} - {}, touches no other; if it is a header, give `--header yes`",
-                    quote(listing.listed.names.name(first.source)), quote(listing.listed.names.name(first.target))));
-  }
-  return listing;
+  return read_edges(text, options, resources, nullptr);
 }
 
-Listing read_pair_table(const Text& text, const std::optional<std::string>& scores, const Resources& resources) {
-  const Sample sample = take_sample(text);
-  // Lists of pairs are often short, with nothing to tell their columns by: with no header, the nodes come first.
-  const Fields wanted = names_among({{scores.value_or("")}});
-  ReadOptions options;
-  if (find_header(sample, wanted, std::nullopt).names.empty() && !sample.rows.empty() &&
-      !sample.rows.back().field(0).empty() && std::ranges::all_of(sample.rows, [](const Sample::Row& row) {
-        return row.fields.size() == 3 && is_quantity(row.fields[2]);
-      })) {
-    options.columns = {"1", "2"};
-  }
-  const Layout layout = find_layout(text, sample, options, wanted);
-  RowPlan plan{.filters = {}, .value_column = {}, .keep_lines = true};
-  if (scores) plan.value_column = score_column(text, layout, *scores);
-  EdgeRows rows = read_edge_rows(text, layout, plan, resources);
-  std::vector<std::string> how = describe(layout, plan, rows);
-  return {std::move(rows.listed), std::move(how), {}};
+Listing read_further_edges(const Text& text, const ReadOptions& options, const Resources& resources,
+                           const Listing& first) {
+  return read_edges(text, options, resources, &first);
 }
 
 }  // namespace kith

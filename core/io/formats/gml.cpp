@@ -2,53 +2,30 @@
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
-#include <boost/locale/utf.hpp>
 
 #include <algorithm>
-#include <charconv>
-#include <map>
 
+#include "entities.hpp"
 #include "formats.hpp"
 #include "labels.hpp"
 
 namespace kith {
 namespace {
 
-// GML is ASCII, and spells other letters as HTML does: &#233; or &amp;.
-std::string without_entities(std::string_view text) {
-  static const std::map<std::string_view, char> named{
-      {"amp", '&'}, {"quot", '"'}, {"lt", '<'}, {"gt", '>'}, {"apos", '\''}};
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::size_t length = text[at] == '&' ? text.substr(at, 12).find(';') : std::string_view::npos;
-    const std::string_view entity = length == std::string_view::npos ? "" : text.substr(at + 1, length - 1);
-    std::uint32_t code = named.contains(entity) ? static_cast<std::uint32_t>(named.at(entity)) : 0;
-    if (entity.starts_with('#')) {
-      const bool hexadecimal = entity.starts_with("#x");
-      std::from_chars(entity.data() + (hexadecimal ? 2 : 1), entity.data() + entity.size(), code,
-                      hexadecimal ? 16 : 10);
-    }
-    if (code == 0 || !boost::locale::utf::is_valid_codepoint(code)) {
-      plain += text[at];
-      continue;
-    }
-    boost::locale::utf::utf_traits<char>::encode(code, std::back_inserter(plain));
-    at += length;
-  }
-  return plain;
-}
-
 class GmlReader {
  public:
-  explicit GmlReader(const Text& text) : text_(text), rest_(text.bytes), graph_(text) {}
+  GmlReader(const Text& text, const Resources& resources)
+      : text_(text), resources_(resources), rest_(text.bytes), graph_(text) {}
 
   Listing read(const ReadOptions& options) && {
     bool found = false;
     read_list(0, [&](std::string_view key, std::string_view value) {
-      if (key != "graph" || value != "[") return false;
+      if (lower_case(key) != "graph" || value != "[") return false;
       if (std::exchange(found, true))
         throw text_.error_at(value.data(), "a second graph begins; keep one in each file");
-      read_list(1, [this](std::string_view inner, std::string_view opening) { return read_item(inner, opening); });
+      read_list(1, [this](std::string_view inner, std::string_view opening) {
+        return read_item(lower_case(inner), opening);
+      });
       return true;
     });
     if (!found) throw text_.error("has no `graph [ ... ]`; a GML file needs one");
@@ -61,6 +38,7 @@ class GmlReader {
     if (depth > max_nesting)
       throw text_.error_at(rest_.data(), fmt::format("lists are nested over {} deep, the limit", max_nesting));
     for (;;) {
+      resources_.stop_if_cancelled();
       const std::string_view key = token();
       if (key == (depth == 0 ? "" : "]")) return;
       if (key.empty()) throw text_.error_at(key.data(), "the file ends inside a list; it may be cut short");
@@ -70,7 +48,7 @@ class GmlReader {
             key.data(),
             fmt::format("{} is not a key with a value; check the brackets and quotation marks", quote(key)));
       }
-      if (!take(lower_case(key), value) && value == "[") {
+      if (!take(key, value) && value == "[") {
         read_list(depth + 1, [](std::string_view /*key*/, std::string_view /*value*/) { return false; });
       }
     }
@@ -81,14 +59,15 @@ class GmlReader {
     static constexpr std::array<std::string_view, 6> keys{"source", "target", "id", "label", "name", "bipartite"};
     std::array<std::string, keys.size()> said;
     read_list(2, [&](std::string_view key, std::string_view value) {
-      const auto* const known = std::ranges::find(keys, key);
-      if (value != "[" && known != keys.end())
+      // Keys keep their case, so `Source` is an attribute; but it serves where there is no `source`.
+      const auto* const known = std::ranges::find(keys, lower_case(key));
+      if (value != "[" && known != keys.end() && (key == *known || said.at(known - keys.begin()).empty()))
         said.at(known - keys.begin()) = value[0] == '"' ? without_entities(value.substr(1, value.size() - 2)) : value;
       return false;
     });
     const auto& [source, target, id, label, name, side] = said;
     kind == "edge" ? graph_.add_edge(opening.data(), source, target)
-                   : graph_.add_node(opening.data(), id, label.empty() ? name : label, side);
+                   : graph_.add_node(opening.data(), id, {label, name}, side);
     return true;
   }
 
@@ -111,14 +90,15 @@ class GmlReader {
   }
 
   const Text& text_;
+  const Resources& resources_;
   std::string_view rest_;
   DeclaredGraph graph_;
 };
 
 }  // namespace
 
-Listing read_gml(const Text& text, const ReadOptions& options, const Resources& /*resources*/) {
-  return GmlReader(text).read(options);
+Listing read_gml(const Text& text, const ReadOptions& options, const Resources& resources) {
+  return GmlReader(text, resources).read(options);
 }
 
 }  // namespace kith

@@ -11,43 +11,57 @@ namespace kith {
 
 using Key = NameTable::Key;
 
-void apply_labels(Listing& listing, const Labels& labels, std::string_view origin) {
+void apply_labels(Listing& listing, const Labels& of_first_side, const Labels& of_second_side,
+                  std::string_view origin) {
   NamedPairs& listed = listing.listed;
-  std::unordered_map<Key, Key> renamed;
-  listed.for_each_key([&](Key key, unsigned /*side*/) { renamed.try_emplace(key); });
-  const auto wanted = [&](Key key) { return labels.contains(key) ? labels.at(key) : listed.names.name(key); };
+  const auto side_of = [&](unsigned end) { return listed.bipartite ? end : 0; };
+  std::array<std::unordered_map<Key, Key>, 2> renamed;
+  listed.for_each_key([&](Key key, unsigned end) { renamed.at(side_of(end)).try_emplace(key); });
+  struct Named {
+    std::string id;
+    const std::string* label;
+    Key* new_key;
+  };
+  std::vector<Named> nodes;
   std::unordered_map<std::string, std::size_t> claims;
-  std::vector<Key> keys;
-  for (const auto& [key, unknown] : renamed) {
-    ++claims[wanted(key)];
-    keys.push_back(key);
+  for (const unsigned side : {0, 1}) {
+    const Labels& labels = side == 0 ? of_first_side : of_second_side;
+    for (auto& [key, new_key] : renamed.at(side)) {
+      const Named& node =
+          nodes.emplace_back(Named{listed.names.name(key), labels.contains(key) ? &labels.at(key) : nullptr, &new_key});
+      ++claims[node.label == nullptr ? node.id : *node.label];
+    }
   }
-  std::ranges::sort(keys, name_before, [&](Key key) { return listed.names.name(key); });
+  std::ranges::stable_sort(nodes, name_before, &Named::id);
 
   NameTable names;
   std::size_t labelled = 0;
   std::size_t clashes = 0;
-  for (const Key key : keys) {
-    std::string name = wanted(key);
-    labelled += labels.count(key);
-    if (labels.contains(key) && claims[name] > 1) {
+  for (const Named& node : nodes) {
+    std::string name = node.label == nullptr ? node.id : *node.label;
+    labelled += node.label == nullptr ? 0 : 1;
+    if (node.label != nullptr && claims[name] > 1) {
       ++clashes;
       do {
-        name += fmt::format(" ({})", listed.names.name(key));
+        name += fmt::format(" ({})", node.id);
       } while (!claims.try_emplace(name, 1).second);
     }
-    renamed[key] = names.intern(name);
+    *node.new_key = names.intern(name);
   }
   if (labelled == 0)
     throw invalid(fmt::format("{} gives a name to none of the nodes; its first column must hold their ids", origin));
-  listed.for_each_key([&](Key& key, unsigned /*side*/) { key = renamed[key]; });
+  std::erase_if(listed.filtered, [&](Pair pair) {
+    return !renamed[0].contains(pair.source) || !renamed.at(side_of(1)).contains(pair.target);
+  });
+  listed.change_keys([&](Key key, unsigned end) { return renamed.at(side_of(end))[key]; });
   listed.names = std::move(names);
   listing.how.push_back(fmt::format("names from {}", origin));
-  if (labelled < keys.size()) listing.how.push_back(counted(keys.size() - labelled, "node") + " left with an id");
+  if (labelled < nodes.size()) listing.how.push_back(counted(nodes.size() - labelled, "node") + " left with an id");
   if (clashes > 0) listing.how.push_back(counted(clashes, "node") + " that share a name told apart by id");
 }
 
-void DeclaredGraph::add_node(const char* place, std::string_view id, std::string_view label, std::string_view side) {
+void DeclaredGraph::add_node(const char* place, std::string_view id, std::array<std::string_view, 3> labels,
+                             std::string_view side) {
   if (id.empty()) throw text_.error_at(place, "a node has no id; give it one");
   const Key key = listing_.listed.names.intern(id);
   const std::string said = lower_case(trimmed(side));
@@ -56,10 +70,12 @@ void DeclaredGraph::add_node(const char* place, std::string_view id, std::string
     throw text_.error_at(place, fmt::format("two nodes have the id {}; give each its own", quote(id)));
   }
   listing_.listed.declared[0].push_back(key);
-  std::string name(trimmed(label));
-  std::ranges::replace_if(
-      name, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
-  if (!name.empty()) labels_[key] = std::move(name);
+  for (std::size_t kind = 0; kind < labels.size(); ++kind) {
+    std::string name(trimmed(labels.at(kind)));
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+    if (!name.empty()) labels_.at(kind)[key] = std::move(name);
+  }
 }
 
 void DeclaredGraph::add_edge(const char* place, std::string_view source, std::string_view target) {
@@ -67,6 +83,20 @@ void DeclaredGraph::add_edge(const char* place, std::string_view source, std::st
     throw text_.error_at(place, "an edge lacks its source or its target; give both");
   queue_.add(source, target, listing_.listed);
   edge_places_.push_back(place);
+}
+
+// Labels that many nodes share are classes, and not names. A node that lacks one kind of label may have a later one.
+void DeclaredGraph::choose_names() {
+  for (std::size_t first = 0; first < labels_.size(); ++first) {
+    Labels labels;
+    for (const Labels& of_kind : std::span(labels_).subspan(first)) labels.insert(of_kind.begin(), of_kind.end());
+    std::unordered_set<std::string_view> distinct;
+    for (const auto& [key, label] : labels) distinct.insert(label);
+    if (4 * distinct.size() < 3 * sides_.size()) continue;
+    const auto differs = [&](const auto& node) { return node.second != listing_.listed.names.name(node.first); };
+    if (std::ranges::any_of(labels, differs)) apply_labels(listing_, labels, labels, "labels");
+    return;
+  }
 }
 
 void DeclaredGraph::place_on_sides(bool declared_by_file) {
@@ -106,14 +136,7 @@ Listing DeclaredGraph::finish(std::string format, const ReadOptions& options) &&
   }
   const bool sided = !sides_.empty() && std::ranges::all_of(sides_, [](const auto& node) { return node.second >= 0; });
   if (sided || options.bipartite) place_on_sides(sided);
-
-  std::unordered_set<std::string_view> distinct;
-  for (const auto& [key, label] : labels_) distinct.insert(label);
-  const bool differ =
-      std::ranges::any_of(labels_, [&](const auto& node) { return node.second != listed.names.name(node.first); });
-  // Labels that many nodes share are classes, and not names.
-  if (differ && options.names.empty() && 4 * distinct.size() >= 3 * sides_.size())
-    apply_labels(listing_, labels_, "labels");
+  if (options.names.empty()) choose_names();
   return std::move(listing_);
 }
 

@@ -53,10 +53,10 @@ Listing read_matrix_market(const Text& text, const ReadOptions& options, const R
   const std::string_view symmetry = says("skew")                             ? "skew-symmetric"
                                     : says("symmetric") || says("hermitian") ? "symmetric"
                                                                              : "general";
-  Lines lines(text);
+  Lines lines(text, resources);
   if (!lines.next()) throw text.error("has no line with the matrix's size; the file may be cut short");
-  const Node rows = lines.node_count(0, resources);
-  const Node columns = lines.node_count(1, resources);
+  const Node rows = lines.node_count(0);
+  const Node columns = lines.node_count(1);
   if (symmetry != "general" && (rows != columns || options.bipartite)) {
     throw lines.error("a symmetric matrix is square, and not bipartite; correct the banner, or drop `bipartite`");
   }

@@ -9,13 +9,13 @@
 namespace kith {
 
 Listing read_metis(const Text& text, const ReadOptions& /*options*/, const Resources& resources) {
-  Lines lines(text);
+  Lines lines(text, resources);
   if (!lines.next()) throw text.error("has no line with the numbers of nodes and edges; the file may be cut short");
   const Lines header = lines;
   const auto misfit = [&](const std::string& what) {
     return header.error(fmt::format("as METIS, {}; if it is an edge list, read it with `--format edges`", what));
   };
-  const Node nodes = lines.node_count(0, resources);
+  const Node nodes = lines.node_count(0);
   const std::uint64_t edges = lines.count(1, "the number of edges");
   // The digits of fmt say whether there are node sizes, node weights and edge weights.
   const std::uint64_t code = lines.words().size() > 2 ? lines.count(2, "the format code") : 0;
@@ -23,7 +23,11 @@ Listing read_metis(const Text& text, const ReadOptions& /*options*/, const Resou
     throw misfit("the format code must be up to three digits, each 0 or 1");
   const std::uint64_t node_weights =
       lines.words().size() > 3 ? std::min<std::uint64_t>(lines.count(3, "the number of weights"), max_line_bytes) : 1;
-  const std::size_t first_neighbour = code / 100 + code / 10 % 10 * node_weights;
+  // In DIMACS10's files, 100 marks a multigraph instead, whose second number counts all that its lines list.
+  std::uint64_t listed = 0;
+  for (Lines ahead = lines; code == 100 && ahead.next();) listed += ahead.words().size();
+  const bool is_multigraph = code == 100 && listed == edges;
+  const std::size_t first_neighbour = (is_multigraph ? 0 : code / 100) + code / 10 % 10 * node_weights;
   const std::size_t stride = 1 + code % 10;
 
   Listing listing{.listed = {}, .how = {"METIS"}, .hash = {}};

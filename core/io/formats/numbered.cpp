@@ -12,6 +12,7 @@ namespace kith {
 
 bool Lines::next(bool empty_lines_count) {
   while (next_ < text_.end()) {
+    resources_.stop_if_cancelled();
     line_ = text_.line_from(next_);
     next_ = text_.after(line_);
     words_.clear();
@@ -39,11 +40,11 @@ std::uint64_t Lines::count(std::size_t place, std::string_view what) const {
   return value;
 }
 
-Node Lines::node_count(std::size_t place, const Resources& resources) const {
+Node Lines::node_count(std::size_t place) const {
   const std::uint64_t nodes = count(place, "the number of nodes");
   if (nodes > max_nodes)
     throw error(fmt::format("claims {} nodes, and the limit is {}", quote(words_[place]), counted(max_nodes, "node")));
-  if (64 * nodes > resources.memory)
+  if (64 * nodes > resources_.memory)
     throw error(fmt::format("claims {}, too many for the memory; raise --memory", counted(nodes, "node")));
   return static_cast<Node>(nodes);
 }

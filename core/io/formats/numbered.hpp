@@ -8,7 +8,8 @@ namespace kith {
 // The lines of a text, each split at blanks.
 class Lines {
  public:
-  explicit Lines(const Text& text) : text_(text), next_(text.bytes.data()), line_(text.bytes.substr(0, 0)) {}
+  Lines(const Text& text, const Resources& resources)
+      : text_(text), resources_(resources), next_(text.bytes.data()), line_(text.bytes.substr(0, 0)) {}
 
   // Moves past comments, which begin with %, and past empty lines unless those count.
   bool next(bool empty_lines_count = false);
@@ -20,13 +21,14 @@ class Lines {
   // The word at `place`, as a whole number. `what` names it in errors.
   std::uint64_t count(std::size_t place, std::string_view what) const;
   // The same, for a number of nodes: refused past the limit or the memory, before anything is allocated.
-  Node node_count(std::size_t place, const Resources& resources) const;
+  Node node_count(std::size_t place) const;
   // The word at `place`, as a node from 1 to `nodes`.
   Node node(std::size_t place, Node nodes) const;
   double number(std::size_t place) const;
 
  private:
   const Text& text_;
+  const Resources& resources_;
   const char* next_;
   std::string_view line_;
   std::vector<std::string_view> words_;

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "entities.hpp"
 #include "formats.hpp"
 #include "labels.hpp"
 #include "numbered.hpp"
@@ -15,7 +16,7 @@ namespace {
 class PajekReader {
  public:
   PajekReader(const Text& text, const ReadOptions& options, const Resources& resources)
-      : text_(text), options_(options), resources_(resources), lines_(text) {}
+      : text_(text), options_(options), lines_(text, resources) {}
 
   Listing read() && {
     while (lines_.next()) lines_.words()[0][0] == '*' ? begin_section() : read_line();
@@ -31,7 +32,7 @@ class PajekReader {
     declare_numbers(listed(), 1, first_mode_);
     declare_numbers(listed(), first_mode_ + 1, *nodes_, 1);
     listing_.how.emplace_back("Pajek");
-    if (!labels_.empty() && options_.names.empty()) apply_labels(listing_, labels_, "labels");
+    if (!labels_.empty() && options_.names.empty()) apply_labels(listing_, labels_, labels_, "labels");
     return std::move(listing_);
   }
 
@@ -63,7 +64,7 @@ class PajekReader {
               ? fmt::format("a second network begins; choose one with `member`, such as {}", quote(networks_[0]))
               : "a second *Vertices line; a network has one");
     }
-    first_mode_ = *(nodes_ = lines_.node_count(1, resources_));
+    first_mode_ = *(nodes_ = lines_.node_count(1));
     if (lines_.words().size() > 2 && lines_.words()[2][0] != '%') {
       first_mode_ = lines_.node(2, *nodes_);
       listed().bipartite = true;
@@ -132,7 +133,7 @@ class PajekReader {
       if (rest.find('"') == std::string_view::npos) throw lines_.error("a quotation mark is never closed; close it");
       label = trimmed(rest.substr(0, rest.find('"')));
     }
-    if (!label.empty()) labels_[id] = label;
+    if (!label.empty()) labels_[id] = without_entities(label);
   }
 
   void add(Node x, Node y) {
@@ -145,7 +146,6 @@ class PajekReader {
 
   const Text& text_;
   const ReadOptions& options_;
-  const Resources& resources_;
   Lines lines_;
   Listing listing_;
   Labels labels_;

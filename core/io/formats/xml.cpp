@@ -21,11 +21,14 @@ std::string tag_of(pugi::xml_node element) {
 
 class XmlReader {
  public:
-  explicit XmlReader(const Text& text) : text_(text), graph_(text) {}
+  XmlReader(const Text& text, const Resources& resources) : text_(text), resources_(resources), graph_(text) {}
 
   Listing read(const ReadOptions& options) && {
     pugi::xml_document document;
-    const pugi::xml_parse_result parsed = document.load_buffer(text_.bytes.data(), text_.bytes.size());
+    // With `encoding`, the text is UTF-8 by now, whatever it declares.
+    const pugi::xml_parse_result parsed =
+        document.load_buffer(text_.bytes.data(), text_.bytes.size(), pugi::parse_default,
+                             options.encoding.empty() ? pugi::encoding_auto : pugi::encoding_utf8);
     if (!parsed) {
       throw text_.error_at(
           place(parsed.offset),
@@ -53,6 +56,7 @@ class XmlReader {
     if (depth > max_nesting)
       throw text_.error_at(place(parent), fmt::format("elements are nested over {} deep, the limit", max_nesting));
     for (const pugi::xml_node element : parent.children()) {
+      resources_.stop_if_cancelled();
       const std::string tag = tag_of(element);
       if (tag == "key" || tag == "attribute") {
         note_attribute(element);
@@ -76,7 +80,12 @@ class XmlReader {
         element.parent().attribute("class").value() == std::string_view("edge"))
       return;
     const pugi::xml_attribute name = element.attribute("attr.name");
-    meanings_[element.attribute("id").value()] = lower_case(name.as_string(element.attribute("title").value()));
+    const std::string meaning = lower_case(name.as_string(element.attribute("title").value()));
+    meanings_[element.attribute("id").value()] = meaning;
+    const bool of_graph = std::string_view(element.attribute("for").value()).starts_with("graph");
+    for (const pugi::xml_node child : element.children()) {
+      if (tag_of(child) == "default" && meaning == "bipartite" && !of_graph) default_side_ = child.text().get();
+    }
   }
 
   void add_node(pugi::xml_node node) {
@@ -95,21 +104,22 @@ class XmlReader {
         note(value.attribute("for").as_string(value.attribute("id").value()), value.attribute("value").value());
       }
     }
-    std::string_view label;
-    for (const char* const source : {"label", "name", "drawn"}) label = label.empty() ? said[source] : label;
-    graph_.add_node(place(node), trimmed(node.attribute("id").value()), label, said["bipartite"]);
+    graph_.add_node(place(node), trimmed(node.attribute("id").value()), {said["label"], said["name"], said["drawn"]},
+                    said["bipartite"].empty() ? default_side_ : said["bipartite"]);
   }
 
   const Text& text_;
+  const Resources& resources_;
   DeclaredGraph graph_;
   std::map<std::string, std::string, std::less<>> meanings_;  // of the nodes' attributes, by id
+  std::string default_side_;
   int graphs_ = 0;
 };
 
 }  // namespace
 
-Listing read_xml(const Text& text, const ReadOptions& options, const Resources& /*resources*/) {
-  return XmlReader(text).read(options);
+Listing read_xml(const Text& text, const ReadOptions& options, const Resources& resources) {
+  return XmlReader(text, resources).read(options);
 }
 
 }  // namespace kith

@@ -3,6 +3,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fmt/format.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 #include <algorithm>
 #include <clocale>
@@ -27,6 +29,37 @@ class Utf8Locale {
   locale_t utf8_ = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   locale_t previous_ = uselocale(utf8_);
 };
+
+Error cannot_unpack(const char* cause) {
+  return invalid(fmt::format("cannot be unpacked ({}); it may be damaged or cut short, so get it again",
+                             cause == nullptr ? "no reason given" : cause));
+}
+
+bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1F\x8B"); }
+
+// libarchive checks neither gzip's checksum nor its length, and zlib checks both.
+void gunzip(std::string_view packed, const ByteSink& sink) {
+  z_stream stream{};
+  if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> ending(&stream, inflateEnd);
+  std::vector<char> piece(1U << 18U);
+  for (;;) {
+    const auto given = static_cast<uInt>(std::min<std::size_t>(packed.size(), 1U << 30U));
+    stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
+    stream.avail_in = given;
+    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+    stream.avail_out = static_cast<uInt>(piece.size());
+    const int status = inflate(&stream, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END)
+      throw cannot_unpack(status == Z_BUF_ERROR ? "it ends early" : stream.msg);
+    packed.remove_prefix(given - stream.avail_in);
+    sink({piece.data(), piece.size() - stream.avail_out});
+    if (status == Z_OK) continue;
+    // Another member may follow, or the zeros that fill a tape's block.
+    if (packed.find_first_not_of('\0') == std::string_view::npos) return;
+    inflateReset(&stream);
+  }
+}
 
 class Archive {
  public:
@@ -64,11 +97,7 @@ class Archive {
   }
 
  private:
-  Error damaged() const {
-    const char* const cause = archive_error_string(handle_.get());
-    return invalid(fmt::format("cannot be unpacked ({}); it may be damaged or cut short, so get it again",
-                               cause == nullptr ? "no reason given" : cause));
-  }
+  Error damaged() const { return cannot_unpack(archive_error_string(handle_.get())); }
 
   std::unique_ptr<archive, int (*)(archive*)> handle_{archive_read_new(), archive_read_free};
   std::string name_;
@@ -97,9 +126,11 @@ void kith_unpack(std::string_view packed, const std::string& member, const ByteS
   const Utf8Locale locale;
   std::vector<std::string> names;
   for (Archive listing(packed); listing.next();) {
-    if (!listing.has_members()) return listing.pour(sink);
+    if (!listing.has_members()) return is_gzip(packed) ? gunzip(packed, sink) : listing.pour(sink);
     names.push_back(listing.name());
+    sink({});  // which is where a cancellation is noticed
   }
+  if (is_gzip(packed)) gunzip(packed, [&](std::string_view /*piece*/) { sink({}); });
   name = choose_member(names, member);
   for (Archive contents(packed); contents.next();) {
     if (contents.name() == name) return contents.pour(sink);

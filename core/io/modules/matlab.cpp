@@ -1,6 +1,7 @@
 #include <kith/io/files.hpp>
 #include <kith/runtime/text.hpp>
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <matio.h>
 #include <sys/mman.h>
@@ -18,17 +19,31 @@ using Variable = std::unique_ptr<matvar_t, void (*)(matvar_t*)>;
 
 Error damaged() { return invalid("is not a whole MATLAB file; save it again with save(file, 'A', '-v7')"); }
 
-// matio reads only files, and the bytes may have come from an archive or a pipe.
-class MemoryFile {
+// matio reads only files, and the bytes may have come from an archive or a pipe. A file in memory serves, except for
+// version 7.3: HDF5 resolves the path, and needs a real one.
+class FileCopy {
  public:
-  explicit MemoryFile(std::string_view bytes) { write_fully(descriptor_, bytes, "a file in memory"); }
-  MemoryFile(const MemoryFile&) = delete;
-  MemoryFile& operator=(const MemoryFile&) = delete;
-  ~MemoryFile() { close(descriptor_); }
-  std::string path() const { return fmt::format("/proc/self/fd/{}", descriptor_); }
+  explicit FileCopy(bool is_real) : is_real_(is_real) {
+    if (is_real) path_ = std::filesystem::temp_directory_path() / "kith-XXXXXX";
+    descriptor_ = is_real ? mkostemp(path_.data(), O_CLOEXEC) : memfd_create("kith", MFD_CLOEXEC);
+    if (!is_real) path_ = fmt::format("/proc/self/fd/{}", descriptor_);
+  }
+  FileCopy(const FileCopy&) = delete;
+  FileCopy& operator=(const FileCopy&) = delete;
+  ~FileCopy() {
+    close(descriptor_);
+    if (is_real_) unlink(path_.c_str());
+  }
+
+  mat_t* open(std::string_view bytes) const {
+    write_fully(descriptor_, bytes, "a temporary copy");
+    return Mat_Open(path_.c_str(), MAT_ACC_RDONLY);
+  }
 
  private:
-  int descriptor_ = memfd_create("kith", MFD_CLOEXEC);
+  bool is_real_;
+  std::string path_;
+  int descriptor_ = -1;
 };
 
 bool is_matrix(const matvar_t& variable) {
@@ -123,8 +138,8 @@ void kith_read_matlab(std::string_view bytes, const std::string& member, const R
   static const int silenced =
       Mat_LogInitFunc("kith", [](int /*level*/, auto* /*message*/) { matio_complained = true; });
   matio_complained = silenced != 0;
-  const MemoryFile copy(bytes);
-  const std::unique_ptr<mat_t, int (*)(mat_t*)> file(Mat_Open(copy.path().c_str(), MAT_ACC_RDONLY), Mat_Close);
+  const FileCopy copy(bytes.starts_with("MATLAB 7.3"));
+  const std::unique_ptr<mat_t, int (*)(mat_t*)> file(copy.open(bytes), Mat_Close);
   if (!file) throw damaged();
   const Candidate chosen = choose_matrix(list_matrices(file.get()), member);
   if (chosen.rows + chosen.columns > max_nodes)

@@ -7,79 +7,32 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
+#include <cmath>
 
 namespace kith {
 namespace {
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-class DateScanner {
- public:
-  explicit DateScanner(std::string_view text) : rest_(text) {}
-
-  std::optional<double> seconds_since_1970() {
-    const int year = number(4, 4);
-    const int month = skip("-/.") ? number(1, 2) : -1;
-    const int day = skip("-/.") ? number(1, 2) : -1;
-    if (year < 0 || month < 0 || day < 0) return std::nullopt;
-    const std::chrono::year_month_day date = std::chrono::year(year) / month / day;
-    if (!date.ok()) return std::nullopt;
-    double seconds = 86400 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
-    if (skip("Tt ")) seconds += time_of_day() - zone();
-    return rest_.empty() && sound_ ? std::optional(seconds) : std::nullopt;
-  }
-
- private:
-  bool skip(std::string_view any_of) {
-    if (rest_.empty() || any_of.find(rest_[0]) == std::string_view::npos) return false;
-    rest_.remove_prefix(1);
-    return true;
-  }
-
-  int number(int fewest_digits, int most_digits, int highest = 9999) {
-    int value = 0;
-    int digits = 0;
-    for (; digits < most_digits && !rest_.empty() && is_digit(rest_[0]); ++digits, rest_.remove_prefix(1)) {
-      value = 10 * value + (rest_[0] - '0');
-    }
-    sound_ = sound_ && digits >= fewest_digits && value <= highest;
-    return sound_ ? value : -1;
-  }
-
-  double time_of_day() {
-    double seconds = 3600 * number(1, 2, 24);
-    sound_ = sound_ && skip(":");
-    seconds += 60 * number(2, 2, 59);
-    if (skip(":")) seconds += number(2, 2, 60);
-    if (!skip(".,")) return seconds;
-    for (double unit = 0.1; !rest_.empty() && is_digit(rest_[0]); unit /= 10) seconds += unit * number(1, 1);
-    return seconds;
-  }
-
-  // Seconds ahead of UTC.
-  double zone() {
-    skip(" ");
-    if (rest_ == "UTC") rest_ = {};
-    const int sign = rest_.starts_with('-') ? -1 : 1;
-    if (skip("Zz") || !skip("+-")) return 0;
-    const int hours = number(2, 2, 23);
-    skip(":");
-    return sign * (3600 * hours + 60 * (rest_.empty() ? 0 : number(2, 2, 59)));
-  }
-
-  std::string_view rest_;
-  bool sound_ = true;
-};
-
 }  // namespace
 
 bool is_digits(std::string_view cell) { return !cell.empty() && std::ranges::all_of(cell, is_digit); }
 
 bool is_missing(std::string_view cell) {
-  constexpr std::array<std::string_view, 13> marks{"",    "-",   "NA",   "N/A",  "n/a",  "#N/A", "NaN",
-                                                   "nan", "NAN", "NULL", "null", "None", "\\N"};
-  return std::ranges::count(marks, cell) > 0;
+  constexpr std::array<std::string_view, 16> marks{"",     "-",    "NA",   "N/A", "n/a",  "NaN",  "nan",   "NAN",
+                                                   "NULL", "null", "None", "\\N", "<NA>", "#N/A", "#REF!", "#VALUE!"};
+  return cell.empty() || (cell.size() <= 7 && !is_digit(cell[0]) && std::ranges::count(marks, cell) > 0);
+}
+
+std::optional<bool> truth_of(std::string_view cell) {
+  if (cell.empty() || cell.size() > 30) return std::nullopt;
+  if (is_digit(cell[0])) {
+    const std::optional<double> number = cell.substr(1) == ",0" ? cell[0] - '0' : parse_number(cell);
+    return number == 0.0 || number == 1.0 ? std::optional(number == 1.0) : std::nullopt;
+  }
+  constexpr std::array<std::string_view, 8> spellings{"false", "true", "no", "yes", "f", "t", "n", "y"};
+  const auto* const found = std::ranges::find(spellings, lower_case(cell));
+  return found == spellings.end() ? std::nullopt : std::optional((found - spellings.begin()) % 2 == 1);
 }
 
 bool is_quantity(std::string_view cell) {
@@ -105,18 +58,6 @@ double cell_number(std::string_view cell) {
         quote(cell)));
   }
   return *value;
-}
-
-Time cell_time(std::string_view cell) {
-  if (const std::optional<double> value = parse_number(cell)) return {*value, false};
-  if (const std::optional<double> seconds = DateScanner(cell).seconds_since_1970()) return {*seconds, true};
-  if (!cell.empty() && cell.find_first_not_of("-0123456789,") == std::string_view::npos &&
-      cell.find(',') != std::string_view::npos) {
-    return {cell_number(cell), false};
-  }
-  throw invalid(fmt::format(
-      "{} is neither a number nor a date with the year first; write times as 2024-01-31 or 2024-01-31 14:30:00",
-      quote(cell)));
 }
 
 Condition::Condition(std::string_view text) {

@@ -13,16 +13,11 @@ bool is_missing(std::string_view cell);
 // A number, a date or a time, in any spelling: digits and punctuation.
 bool is_quantity(std::string_view cell);
 
+// For 1 and 0, true and false, yes and no, in their usual spellings.
+std::optional<bool> truth_of(std::string_view cell);
+
 // A number with a decimal point or comma. Throws if it is neither, or could be either, as 1,000 can.
 double cell_number(std::string_view cell);
-
-struct Time {
-  double value;  // for a date, seconds since 1970
-  bool is_date;
-};
-
-// A number, or an ISO 8601 date with or without a time. Throws for anything else.
-Time cell_time(std::string_view cell);
 
 // "combined_score>=700".
 class Condition {

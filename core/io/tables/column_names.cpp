@@ -13,19 +13,20 @@ namespace {
 
 struct Opposites {
   std::string_view first, second;
-  bool directed;
 };
 
+// Those that are surest come first.
+constexpr std::size_t sure_opposites = 2;
 constexpr std::array<Opposites, 9> opposites{{
-    {"source src from origin orig sender", "target tgt trg dst dest destination to receiver recipient sink", true},
-    {"follower citing regulator bait", "followee followed following cited regulated prey", true},
-    {"start", "end", false},
-    {"head", "tail", false},
-    {"first left parent", "second right child", false},
-    {"1 one", "2 two", false},
-    {"a", "b", false},
-    {"u i", "v j", false},
-    {"x", "y", false},
+    {"source src from origin orig sender", "target tgt trg dst dest destination to receiver recipient sink"},
+    {"follower citing regulator bait", "followee followed following cited regulated prey"},
+    {"start", "end"},
+    {"head subject", "tail object"},
+    {"first left parent", "second right child"},
+    {"1 one", "2 two"},
+    {"a", "b"},
+    {"u i", "v j"},
+    {"x", "y"},
 }};
 
 constexpr std::string_view node_words =
@@ -34,7 +35,8 @@ constexpr std::string_view node_words =
     "contact employee colleague student company word entity item movie product book song artist customer ego alter "
     "neighbour neighbor partner subject object col column var";
 constexpr std::string_view value_words =
-    "weight score value type time timestamp date year count rating relation relationship interaction strength since";
+    "weight score value type time timestamp date year count rating relation relationship interaction strength since "
+    "sign";
 constexpr std::string_view other_words = "source target from to unnamed";
 
 bool listed(std::string_view list, std::string_view word) {
@@ -84,7 +86,7 @@ using End = std::pair<std::size_t, Fields>;
 std::vector<NamedPair> named_pairs(const Fields& names) {
   std::map<End, std::array<std::optional<std::size_t>, 2>> ends;
   for (std::size_t column = 0; column < std::min<std::size_t>(names.size(), 500); ++column) {
-    const Fields all = words_in(names[column]);
+    const Fields all = is_digits(names[column]) ? Fields() : words_in(names[column]);
     for (std::size_t place = 0; place < all.size(); ++place) {
       for (std::size_t opposite = 0; opposite < opposites.size(); ++opposite) {
         const bool second = listed(opposites.at(opposite).second, all[place]);
@@ -99,11 +101,10 @@ std::vector<NamedPair> named_pairs(const Fields& names) {
   std::vector<NamedPair> pairs;
   for (const auto& [end, columns] : ends) {
     if (!columns[0] || !columns[1]) continue;
-    const bool directed = opposites.at(end.first).directed;
     const bool of_nodes =
         std::ranges::all_of(end.second, [](const std::string& word) { return listed(node_words, word); });
-    const int doubt = end.second.empty() ? (directed ? 0 : 2) : of_nodes ? 1 : 2;
-    pairs.push_back({*columns[0], *columns[1], doubt, directed});
+    const int doubt = end.second.empty() ? (end.first < sure_opposites ? 0 : 2) : of_nodes ? 1 : 2;
+    pairs.push_back({*columns[0], *columns[1], doubt, end.first == 0 && doubt < 2});
   }
   std::ranges::sort(pairs, {}, [](const NamedPair& pair) { return std::pair(pair.doubt, pair.first); });
   return pairs;
@@ -125,13 +126,23 @@ std::string stem_of(std::string_view field) {
   return all.empty() ? std::string(field) : joined(all, " ");
 }
 
-bool names_two_kinds(std::string_view first, std::string_view second) {
+int signs_of_two_kinds(std::string_view first, std::string_view second) {
+  if (first.empty() || second.empty() || is_digits(first)) return 0;
   const auto mentions = [](std::string_view field, std::string_view list) {
     return std::ranges::any_of(words_in(field), [list](const std::string& word) { return listed(list, word); });
   };
-  constexpr std::string_view agents = "user userid customer author actor student drug";
-  constexpr std::string_view things = "item movie film product book song artist paper course disease";
-  return (mentions(first, agents) && mentions(second, things)) || (mentions(first, things) && mentions(second, agents));
+  const auto either_way = [&](const auto& holds) { return holds(first, second) || holds(second, first); };
+  const auto is_same_kind = [&](std::string_view one, std::string_view other) {
+    const std::string others = joined(words_in(other), " ");
+    return mentions(one, "friend coauthor partner neighbour neighbor alter colleague contact manager parent follows") ||
+           std::ranges::all_of(words_in(one), [&](const std::string& word) { return listed(others, word); });
+  };
+  const auto is_agent_and_thing = [&](std::string_view agent, std::string_view thing) {
+    return mentions(agent, "user userid customer author actor student drug") &&
+           mentions(thing, "item movie film product book song artist paper course disease");
+  };
+  if (!named_pairs({std::string(first), std::string(second)}).empty()) return -1;
+  return either_way(is_agent_and_thing) ? 3 : either_way(is_same_kind) ? -1 : 1;
 }
 
 std::optional<std::size_t> column_named(const Fields& names, std::string_view wanted) {

@@ -16,7 +16,7 @@ struct NamedPair {
   std::size_t first, second;
   // 0: source and target themselves. 1: the rest of the names are words for nodes. 2: they are any words.
   int doubt;
-  bool directed;  // from and to, and not 1 and 2
+  bool is_unmistakable;  // source and target, or from and to: words that are no nodes
 };
 
 // The least doubtful first.
@@ -28,8 +28,9 @@ bool is_column_word(std::string_view field);
 bool names_a_value(std::string_view field);
 // The field's words, less a closing number or letter: what "node1" and "Node_2" share.
 std::string stem_of(std::string_view field);
-// Whether the two name different kinds of thing that are usually numbered apart, such as userId and movieId.
-bool names_two_kinds(std::string_view first, std::string_view second);
+// Whether two columns' names speak of two kinds of thing: 3 for userId and movieId, 1 for any two different names, 0 if
+// there are none, and -1 for source and target, or user and friend.
+int signs_of_two_kinds(std::string_view first, std::string_view second);
 
 // The column of this name, whatever its letter case, spaces and punctuation.
 std::optional<std::size_t> column_named(const Fields& names, std::string_view wanted);

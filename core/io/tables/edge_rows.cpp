@@ -7,121 +7,188 @@
 #include <algorithm>
 
 #include "../pair_queue.hpp"
+#include "missing_nodes.hpp"
 #include "plain_rows.hpp"
+#include "times.hpp"
 
 namespace kith {
 namespace {
 
-class RowReader {
- public:
-  RowReader(const Text& text, const Layout& layout, const RowPlan& plan, const PlainRows& plain, std::string_view part)
-      : text_(text),
-        layout_(layout),
-        plan_(plan),
-        plain_(plain),
-        end_(part.data() + part.size()),
-        records_(text, part.data(), end_, layout.dialect) {}
+// What a column has held: an example of false, of true, and of any other value.
+using TruthExamples = std::array<std::string, 3>;
 
-  void read(EdgeRows& rows, const Resources& resources) {
+// Reads one part of a table.
+class alignas(64) RowReader {
+ public:
+  RowReader(const Layout& layout, const RowPlan& plan, const ReadOptions& options)
+      : layout_(layout),
+        plan_(plan),
+        options_(options),
+        has_text_extras_(layout.has_text_extras()),
+        is_numbered_(layout.is_numbered()),
+        missing_(options, layout.has_header() && layout.text.line_from(layout.top).find('"') == std::string_view::npos),
+        truths_(plan.truth_columns.size()) {
+    if (plan.values_are_times && *plan.value_column < layout.columns.size())
+      day_order_ = day_order_of(layout.columns[*plan.value_column].values);
+    // PlainRows passes over the rows that are like the first.
+    if (!truths_.empty() && plan.filters.empty()) note_truth(0, layout.rows[0].field(plan.truth_columns[0]));
+  }
+
+  NamedPairs& listed() { return rows_.listed; }
+
+  void read(const PlainRows& plain, std::string_view part, const Resources& resources) {
+    const char* const end = part.data() + part.size();
+    Records records(layout_.text, part.data(), end, layout_.dialect);
+    PairQueue queue;
     for (std::uint64_t count = 0;; ++count) {
-      records_.move_to(plain_.take(records_.position(), end_, rows.listed));
-      const bool more = records_.next();
-      for (const std::string_view comment : records_.comments()) check_comment(comment);
-      rows.comments += records_.comments().size();
-      if (!more) return queue_.flush(rows.listed);
+      records.move_to(plain.take(records.position(), end, rows_.listed));
+      const bool more = records.next();
+      for (const std::string_view comment : records.comments()) check_comment(comment);
+      rows_.comments += records.comments().size();
+      if (!more) return queue.flush(rows_.listed);
       if (count % 65536 == 0) resources.stop_if_cancelled();
       try {
-        take_row(rows);
+        take_row(records, queue);
       } catch (const Error& error) {
-        throw text_.error_at(records_.start(), error.what());
+        throw layout_.text.error_at(records.start(), error.what());
       }
     }
   }
 
-  // A row with a number for its time, and one with a date.
-  std::array<const char*, 2> time_examples() const { return time_examples_; }
+  void append(RowReader&& later) {
+    rows_.listed.append(std::move(later.rows_.listed));
+    rows_.filtered += later.rows_.filtered;
+    rows_.unnamed += later.rows_.unnamed;
+    rows_.comments += later.rows_.comments;
+    missing_.append(later.missing_);
+    times_.insert(times_.end(), later.times_.begin(), later.times_.end());
+    for (const int kind : {0, 1}) {
+      if (time_examples_.at(kind) == nullptr) time_examples_.at(kind) = later.time_examples_.at(kind);
+    }
+    for (std::size_t i = 0; i < truths_.size(); ++i) {
+      for (const std::string& example : later.truths_[i]) note_truth(i, example);
+    }
+  }
+
+  EdgeRows finish() && {
+    missing_.ask(layout_.text);
+    if (const auto [number, date] = time_examples_; number != nullptr && date != nullptr) {
+      throw layout_.text.error_at(std::max(number, date),
+                                  "the times are numbers in some rows and dates in others; use one kind");
+    }
+    if (plan_.values_are_times) rows_.listed.values = doubles_in_order(times_);
+    for (std::size_t i = truths_.size(); i-- > 0;) {
+      const auto& [no, yes, other] = truths_[i];
+      if (!no.empty() && !yes.empty() && other.empty()) rows_.truth_column = {plan_.truth_columns[i], {no, yes}};
+    }
+    return std::move(rows_);
+  }
 
  private:
   void check_comment(std::string_view comment) const {
-    if (layout_.dialect.spaced() || layout_.numbered || comment.size() < 2 || comment[1] == ' ' ||
-        comment[1] == comment[0])
+    if (layout_.dialect.spaced() || is_numbered_ || comment.size() < 2 || comment[1] == ' ' || comment[1] == comment[0])
       return;
     const std::size_t separator = comment.find(layout_.dialect.separator);
     if (separator == std::string_view::npos || separator == 1) return;
-    const Fields& names = layout_.header.names;
-    if (layout_.header.commented && trimmed(comment.substr(1, separator - 1)) == names[0]) return;
-    throw text_.error_at(
+    if (layout_.header.commented && trimmed(comment.substr(1, separator - 1)) == layout_.name_of(0)) return;
+    throw layout_.text.error_at(
         comment.data(),
         fmt::format("{} may be a node or begin a comment; put a name in double quotes, or a space after the {}",
                     quote(comment.substr(0, separator)), comment[0]));
   }
 
-  void check_width() const {
-    const std::vector<std::string_view>& fields = records_.fields();
-    const bool named = !layout_.header.names.empty();
-    if (fields.size() <= (named || layout_.text_extras ? layout_.width : 2) || (!named && !layout_.guessed)) return;
-    const auto is_value = [](std::string_view cell) { return is_quantity(cell) || is_missing(cell); };
-    const std::size_t first_extra =
-        named || layout_.text_extras ? layout_.width : std::max(layout_.nodes[1] + 1, std::size_t{2});
+  void check_width(std::span<const std::string_view> fields) const {
+    const bool named = layout_.has_header();
+    const std::size_t first_extra = named || has_text_extras_ ? layout_.width : layout_.nodes[1] + 1;
+    if (fields.size() <= first_extra || ((!named || layout_.outgrows_header) && !layout_.guessed)) return;
+    const auto is_value = [](std::string_view cell) { return is_quantity(cell) || is_missing(cell) || is_date(cell); };
     // A space may part a date from its time, and a list with no header may give only some edges a weight.
     const bool tolerant = !named || (layout_.dialect.spaced() && layout_.width > 2);
-    if (tolerant && std::all_of(fields.begin() + static_cast<std::ptrdiff_t>(std::min(first_extra, fields.size())),
-                                fields.end(), is_value))
-      return;
+    if (tolerant && std::ranges::all_of(fields.subspan(first_extra), is_value)) return;
     throw invalid(fmt::format(
         "the row has {} fields and does not fit the {}; put a name that holds the separator in double quotes{}",
         fields.size(), named ? fmt::format("header's {}", layout_.width) : "rows above",
         named ? "" : ", or choose the nodes with `columns`"));
   }
 
-  void take_row(EdgeRows& rows) {
-    if (std::ranges::equal(records_.fields(), layout_.header.names)) return;  // where files were joined
-    check_width();
-    for (const auto& [column, condition] : plan_.filters) {
-      if (condition.holds(records_.field(column))) continue;
-      ++rows.filtered;
+  void refuse_other_separator(const Records& records) const {
+    if (words(records.field(0), " \t,;|").size() < 2 ||
+        layout_.text.line_from(records.start()).find(layout_.dialect.separator) != std::string_view::npos)
       return;
-    }
-    for (const std::size_t column : layout_.nodes) {
-      const std::string_view name = records_.field(column);
-      if (name == "-" && layout_.header.names.size() > 2) {  // BioGRID's mark for a gene with no symbol
-        ++rows.unnamed;
-        return;
-      }
-      if (name.empty() || (layout_.numbered && layout_.guessed && is_missing(name))) {
-        throw invalid(fmt::format(
-            "column {} names no node, and an edge needs two; complete the row or delete it (the file was read as {})",
-            layout_.column_title(column), separator_name(layout_.dialect)));
-      }
-    }
-    queue_.add(node_name(records_.field(layout_.nodes[0])), node_name(records_.field(layout_.nodes[1])), rows.listed);
-    if (plan_.keep_lines)
-      rows.listed.lines.push_back(static_cast<std::uint64_t>(records_.start() - text_.bytes.data()));
-    if (plan_.value_column) {
-      rows.listed.values.push_back(plan_.values_are_times ? time_in(*plan_.value_column)
-                                                          : cell_number(records_.field(*plan_.value_column)));
-    }
+    throw invalid(fmt::format("the file is {}, and this row is not; part its fields as the other rows do",
+                              separator_name(layout_.dialect)));
   }
 
-  double time_in(std::size_t column) {
-    const std::string_view next = records_.field(column + 1);
+  bool lacks_a_node(const Records& records) {
+    bool lacks = false;
+    for (const std::size_t column : layout_.nodes) {
+      if (plan_.is_node && is_missing(records.field(column)) && plan_.is_node(records.field(column))) continue;
+      // Databases of interactions write a dash where a molecule has no partner, or no symbol.
+      const bool is_dash = layout_.width > 2 && records.field(column) == "-" && !options_.takes_names_as_written();
+      lacks = is_dash || missing_.is_left_out(records, column) || lacks;
+    }
+    return lacks;
+  }
+
+  void take_row(const Records& records, PairQueue& queue) {
+    if (std::ranges::equal(records.fields(), layout_.header.names)) return;  // where files were joined
+    check_width(records.fields());
+    const std::string_view source = node_name(records.field(layout_.nodes[0]));
+    const std::string_view target = node_name(records.field(layout_.nodes[1]));
+    for (const auto& [column, condition] : plan_.filters) {
+      if (condition.holds(records.field(column))) continue;
+      ++rows_.filtered;
+      if (options_.keeps_filtered && !source.empty() && !target.empty())
+        rows_.listed.filtered.push_back({rows_.listed.names.intern(source), rows_.listed.names.intern(target)});
+      return;
+    }
+    if (records.fields().size() == 1 && options_.na.empty()) refuse_other_separator(records);
+    if (lacks_a_node(records)) {
+      ++rows_.unnamed;
+      return;
+    }
+    if (source.empty() || target.empty())
+      throw invalid("the row names only one node, and an edge needs two; complete the row or delete it");
+    queue.add(source, target, rows_.listed);
+    if (plan_.keep_lines)
+      rows_.listed.lines.push_back(static_cast<std::uint64_t>(records.start() - layout_.text.bytes.data()));
+    if (plan_.values_are_times) {
+      times_.push_back(time_in(records, *plan_.value_column));
+    } else if (plan_.value_column) {
+      rows_.listed.values.push_back(cell_number(records.field(*plan_.value_column)));
+    }
+    for (std::size_t i = 0; i < truths_.size(); ++i) note_truth(i, records.field(plan_.truth_columns[i]));
+  }
+
+  void note_truth(std::size_t place, std::string_view cell) {
+    TruthExamples& examples = truths_[place];
+    if (cell == examples[0] || cell == examples[1] || !examples[2].empty() || is_missing(cell)) return;
+    const std::optional<bool> truth = truth_of(cell);
+    std::string& example = examples.at(!truth ? 2 : *truth ? 1 : 0);
+    if (example.empty()) example = cell;
+  }
+
+  long double time_in(const Records& records, std::size_t column) {
+    const std::string_view next = records.field(column + 1);
     const bool parted =
         layout_.dialect.spaced() && next.find(':') != std::string_view::npos && is_quantity(next) && next.find('-') > 4;
-    const Time time =
-        parted ? cell_time(fmt::format("{} {}", records_.field(column), next)) : cell_time(records_.field(column));
+    const Time time = parted ? cell_time(fmt::format("{} {}", records.field(column), next), day_order_)
+                             : cell_time(records.field(column), day_order_);
     const char*& example = time_examples_.at(time.is_date ? 1 : 0);
-    if (example == nullptr) example = records_.start();
+    if (example == nullptr) example = records.start();
     return time.value;
   }
 
-  const Text& text_;
   const Layout& layout_;
   const RowPlan& plan_;
-  const PlainRows& plain_;
-  const char* end_;
-  Records records_;
-  PairQueue queue_;
-  std::array<const char*, 2> time_examples_{};
+  const ReadOptions& options_;
+  bool has_text_extras_, is_numbered_;
+  DayOrder day_order_ = DayOrder::unknown;
+  EdgeRows rows_;
+  MissingNodes missing_;
+  std::vector<long double> times_;
+  std::array<const char*, 2> time_examples_{};  // a row with a number for its time, and one with a date
+  std::vector<TruthExamples> truths_;
 };
 
 std::vector<std::string_view> cut_into_parts(const Text& text, const char* begin, unsigned threads) {
@@ -146,45 +213,29 @@ void offsets_to_lines(const Text& text, Buffer<std::uint64_t>& places) {
 
 }  // namespace
 
-EdgeRows read_edge_rows(const Text& text, const Layout& layout, const RowPlan& plan, const Resources& resources) {
-  const PlainRows plain(text, layout, plan, resources.vector_bits);
+EdgeRows read_edge_rows(const Layout& layout, const RowPlan& plan, const ReadOptions& options,
+                        const Resources& resources) {
+  const Text& text = layout.text;
+  const PlainRows plain(layout, plan, options, resources.vector_bits);
   std::vector<std::string_view> parts = cut_into_parts(text, layout.data, resources.threads);
-  std::vector<EdgeRows> found(parts.size());
+  std::vector<std::unique_ptr<RowReader>> readers(parts.size());
   std::atomic<bool> quoted = false;
   parallel_for(resources, parts.size(), [&](std::uint64_t part, unsigned /*worker*/) {
-    EdgeRows rows;
+    readers[part] = std::make_unique<RowReader>(layout, plan, options);
     // Pages that are never written cost nothing, and the first part has room to take in the others.
-    rows.listed.pairs.reserve((part == 0 ? text.bytes.size() : parts[part].size()) / 8);
+    readers[part]->listed().pairs.reserve((part == 0 ? text.bytes.size() : parts[part].size()) / 8);
     const char* const end = parts[part].data() + parts[part].size();
-    parts[part] = {plain.take(parts[part].data(), end, rows.listed), end};
+    parts[part] = {plain.take(parts[part].data(), end, readers[part]->listed()), end};
     if (parts[part].find('"') != std::string_view::npos) quoted = true;
-    found[part] = std::move(rows);
   });
   if (quoted) {  // a quoted field may hold line breaks, so a part may begin within one
     parts.assign(1, {parts[0].data(), text.end()});
-    found.resize(1);
+    readers.resize(1);
   }
-  std::vector<std::array<const char*, 2>> time_examples(parts.size());
-  parallel_for(resources, parts.size(), [&](std::uint64_t part, unsigned /*worker*/) {
-    EdgeRows rows = std::move(found[part]);
-    RowReader reader(text, layout, plan, plain, parts[part]);
-    reader.read(rows, resources);
-    time_examples[part] = reader.time_examples();
-    found[part] = std::move(rows);
-  });
-  EdgeRows all = std::move(found[0]);
-  auto [number, date] = time_examples[0];
-  for (std::size_t part = 1; part < parts.size(); ++part) {
-    all.listed.append(std::move(found[part].listed));
-    all.filtered += found[part].filtered;
-    all.unnamed += found[part].unnamed;
-    all.comments += found[part].comments;
-    number = number == nullptr ? time_examples[part][0] : number;
-    date = date == nullptr ? time_examples[part][1] : date;
-  }
-  if (number != nullptr && date != nullptr) {
-    throw text.error_at(std::max(number, date), "the times are numbers in some rows and dates in others; use one kind");
-  }
+  parallel_for(resources, parts.size(),
+               [&](std::uint64_t part, unsigned /*worker*/) { readers[part]->read(plain, parts[part], resources); });
+  for (std::size_t part = 1; part < parts.size(); ++part) readers[0]->append(std::move(*readers[part]));
+  EdgeRows all = std::move(*readers[0]).finish();
   offsets_to_lines(text, all.listed.lines);
   return all;
 }

@@ -12,19 +12,24 @@ struct RowPlan {
     Condition condition;
   };
 
-  std::vector<Filter> filters;
-  std::optional<std::size_t> value_column;
+  std::vector<Filter> filters = {};
+  std::optional<std::size_t> value_column = {};
   bool values_are_times = false;
   bool keep_lines = false;
+  std::function<bool(std::string_view)> is_node = {};  // such a name marks no missing node
+  std::vector<std::size_t> truth_columns = {};         // those that hold only truth values, as far as the sample shows
 };
 
 struct EdgeRows {
   NamedPairs listed;
   std::uint64_t filtered = 0;  // rows that failed a condition
-  std::uint64_t unnamed = 0;   // rows with "-" for a node
+  std::uint64_t unnamed = 0;   // rows with a missing node
   std::uint64_t comments = 0;  // among the data
+  // The first of the plan's truth columns that holds both values and no other, and how it spells false and true.
+  std::optional<std::pair<std::size_t, std::array<std::string, 2>>> truth_column;
 };
 
-EdgeRows read_edge_rows(const Text& text, const Layout& layout, const RowPlan& plan, const Resources& resources);
+EdgeRows read_edge_rows(const Layout& layout, const RowPlan& plan, const ReadOptions& options,
+                        const Resources& resources);
 
 }  // namespace kith

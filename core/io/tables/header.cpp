@@ -1,175 +1,226 @@
+// A header names no node, and differs from the rows below it in its words or in having text above numbers. A title
+// also names no node, and does not fit the table. Any other row is data.
 #include "header.hpp"
 
 #include <kith/runtime/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <set>
+#include <cstring>
 
 #include "cells.hpp"
+#include "column.hpp"
 
 namespace kith {
 namespace {
 
-using Rows = std::span<const Sample::Row>;
+using Row = Sample::Row;
+using Rows = std::span<const Row>;
 
 constexpr std::size_t most_title_rows = 20;
 
-std::size_t width_of(Rows rows) {
-  std::size_t width = 0;
-  for (const Sample::Row& row : rows) width = std::max(width, row.fields.size());
-  return width;
-}
-
-// Whether the row's first names are nodes further down: themselves or, `by_stem`, as node1 is like node7.
-bool recurs(const Sample::Row& row, Rows below, bool by_stem) {
-  const auto key = [by_stem](std::string_view name) { return by_stem ? stem_of(name) : std::string(name); };
-  const std::set<std::string> names{key(row.field(0)), key(row.field(1))};
-  return std::ranges::any_of(below, [&](const Sample::Row& other) {
-    const auto is_named = [&](std::size_t column) {
-      return !other.field(column).empty() && names.contains(key(other.field(column)));
-    };
-    return other.fields != row.fields && (is_named(0) || is_named(1));
-  });
-}
-
-bool is_text_above_numbers(const Sample::Row& row, Rows below) {
-  if (std::ranges::any_of(row.fields, is_quantity)) return false;
+bool has_text_above_numbers(const Row& row, Rows below) {
   for (std::size_t column = 0; column < std::min<std::size_t>(row.fields.size(), 50); ++column) {
-    bool any_number = false;
-    bool any_text = false;
-    for (const Sample::Row& other : below) {
-      if (other.fields == row.fields || is_missing(other.field(column))) continue;
-      (is_quantity(other.field(column)) ? any_number : any_text) = true;
-    }
-    if (any_number && !any_text && !is_missing(row.field(column))) return true;
+    const auto is_text = [column](const Row& of) {
+      return !is_missing(of.field(column)) && !is_quantity(of.field(column));
+    };
+    const auto is_other_text = [&](const Row& other) { return is_text(other) && other.fields != row.fields; };
+    const auto is_number = [column](const Row& other) { return is_quantity(other.field(column)); };
+    if (is_text(row) && std::ranges::none_of(below, is_other_text) && std::ranges::any_of(below, is_number))
+      return true;
   }
   return false;
 }
 
-bool names_the_wanted(const Fields& names, const Fields& wanted) {
-  return !wanted.empty() &&
-         std::ranges::all_of(wanted, [&](const std::string& name) { return column_named(names, name).has_value(); });
-}
-
-bool has_known_names(const Sample::Row& row, Rows above, Rows below) {
-  const std::vector<NamedPair> pairs = named_pairs(row.fields);
-  if (!pairs.empty() && pairs[0].directed && pairs[0].doubt < 2) return true;
-  if (std::ranges::any_of(row.fields, is_quantity)) return false;
-  const int column_words =
-      static_cast<int>(is_column_word(row.field(0))) + static_cast<int>(is_column_word(row.field(1)));
-  // "parent,child" and "V1,V2" name columns, but "BRCA1,BRCA2" is an edge.
-  const auto is_generic = [](std::string_view name) {
-    return name.size() > 1 && (stem_of(name).size() == 1 || stem_of(name) == lower_case(name)) &&
-           words(stem_of(name)).size() == 1;
-  };
-  const bool leads = !pairs.empty() && pairs[0].first == 0 && above.size() <= 1;
-  const bool paired = (!pairs.empty() && pairs[0].doubt < 2) || (leads && is_generic(row.field(0)));
-  const bool worded = column_words == 2 || paired || (column_words == 1 && above.empty() && below.size() >= 2);
-  // "u,v" above longer names is a header; above "v,w" or "c,d" it is an edge.
-  const auto longer = [](const Sample::Row& other) { return other.field(0).size() > 1 && other.field(1).size() > 1; };
-  const bool lettered =
-      !pairs.empty() && row.field(0).size() == 1 && !below.empty() && std::ranges::all_of(below, longer);
-  return (worded && !recurs(row, below, true) && !recurs(row, above, true)) ||
-         (lettered && above.size() <= 3 && !recurs(row, below, false));
-}
-
-// pandas and R write no name above the row numbers, and pandas numbers the columns that have none.
-bool is_above_row_numbers(const Sample::Row& row, Rows below) {
-  return row.field(0).empty() && !below.empty() &&
-         std::ranges::all_of(below, [](const Sample::Row& other) { return is_digits(other.field(0)); });
-}
-
-// R's write.table leaves out the field above the row numbers altogether.
-bool lacks_row_number_column(const Fields& names, Rows below) {
-  for (std::size_t i = 0; i < below.size(); ++i) {
-    if (below[i].fields.size() != names.size() + 1 || below[i].field(0) != std::to_string(i + 1)) return false;
+// pandas writes no name above the row numbers, and numbers the columns that have none.
+bool is_of_pandas(const Row& row, Rows below) {
+  const auto all_below = [&](const auto& holds) { return !below.empty() && std::ranges::all_of(below, holds); };
+  if (row.field(0).empty()) return all_below([](const Row& other) { return is_digits(other.field(0)); });
+  for (std::size_t column = 0; column < row.fields.size(); ++column) {
+    if (row.fields[column] != std::to_string(column)) return false;
   }
-  return !below.empty();
+  return std::ranges::any_of(std::array{0, 1, 2}, [&](std::size_t column) {
+    return column < row.fields.size() && all_below([column](const Row& other) {
+             return !is_missing(other.field(column)) && !is_quantity(other.field(column));
+           });
+  });
 }
 
-// A title may have any shape, but it names no node.
-bool could_be_title(const Sample::Row& row, Rows below) {
-  return row.filled() < 2 || (!(is_quantity(row.field(0)) && is_quantity(row.field(1))) && !recurs(row, below, false));
-}
+class HeaderFinder {
+ public:
+  HeaderFinder(const Text& text, const Sample& sample, const HeaderHints& hints)
+      : text_(text), sample_(sample), rows_(sample.rows), hints_(hints) {}
 
-Header header_at(const Sample& sample, std::size_t place, bool named) {
-  Header header{.names = sample.rows[place].fields, .first_row = place + 1, .title_rows = place};
-  const Rows below = Rows(sample.rows).subspan(place + 1);
-  if (lacks_row_number_column(header.names, below)) header.names.insert(header.names.begin(), "");
-  // Words above numbers that do not line up with them are a title.
-  if (!named && sample.dialect.spaced() && header.names.size() != width_of(below)) {
-    return {.names = {}, .first_row = place + 1, .title_rows = place + 1};
+  Header find() const {
+    for (std::size_t place = 0; hints_.stated != false && place < std::min(rows_.size(), most_title_rows + 1);
+         ++place) {
+      const Row& row = rows_[place];
+      const Rows below = rows_.subspan(place + 1);
+      if (row.filled() < 2) continue;
+      if (is_node(row.field(0)) && is_node(row.field(1))) return without_header();
+      const Signs signs = signs_of_header(row, below);
+      if (signs == Signs::none && (is_quantity(row.field(0)) && is_quantity(row.field(1)))) break;
+      if (signs != Signs::unmistakable && names_a_node(row)) break;
+      if (signs == Signs::none) continue;
+      const bool fits_above = !(row.after_gap && !below.empty() && !below[0].after_gap) &&
+                              std::ranges::any_of(rows_.first(place), [&](const Row& above) {
+                                return above.filled() == width_of(below) && !has_text_above_numbers(above, below);
+                              });
+      if (fits_above && signs < Signs::words) break;
+      return fits_above || signs == Signs::weak_words ? settle(place) : header_at(place);
+    }
+    const Header none = without_header();
+    if (none.commented || none.first_row == rows_.size()) return none;
+    return hints_.stated == true || (!hints_.stated && stands_alone(none.first_row)) ? settle(none.first_row) : none;
   }
-  return header;
-}
 
-Header without_header_row(const Sample& sample, const Fields& wanted, bool comments_count) {
-  Header header;
-  const Rows rows = sample.rows;
-  while (header.first_row < rows.size() && rows[header.first_row].filled() < 2) ++header.first_row;
-  // Many lone names are not a title, and the first of them will be reported.
-  if (header.first_row == rows.size() || header.first_row > most_title_rows) header.first_row = 0;
-  header.title_rows = header.first_row;
-  const Fields& comment = sample.last_comment;
-  const bool fits = comment.size() >= width_of(rows) && (!sample.dialect.spaced() || comment.size() == width_of(rows));
-  if (comments_count && fits && std::ranges::none_of(comment, is_quantity) &&
-      (names_the_wanted(comment, wanted) || !named_pairs(comment).empty() ||
-       (!sample.dialect.spaced() && comment.size() > 2))) {
-    header.names = comment;
-    header.commented = true;
+ private:
+  enum class Signs { none, above_numbers, weak_words, words, unmistakable };
+
+  bool is_node(std::string_view name) const { return hints_.is_node && hints_.is_node(name); }
+
+  // Whether another row of the whole file has it in one of its first two fields.
+  bool occurs_again(std::string_view name, const Row& row) const {
+    if (name.empty() || is_node(name)) return !name.empty();
+    Records records(text_, text_.bytes.data(), text_.end(), {sample_.dialect.separator, true, true});
+    while (const void* const found =
+               memmem(records.position(), text_.end() - records.position(), name.data(), name.size())) {
+      const char* line = static_cast<const char*>(found);
+      while (line > records.position() && line[-1] != '\n') --line;
+      records.move_to(line);
+      if (!records.next()) break;
+      if ((records.field(0) == name || records.field(1) == name) && !std::ranges::equal(records.fields(), row.fields))
+        return true;
+    }
+    return false;
   }
-  return header;
-}
+
+  bool names_a_node(const Row& row) const { return occurs_again(row.field(0), row) || occurs_again(row.field(1), row); }
+
+  // As node1 is like node7.
+  bool is_like_other_names(const Row& row) const {
+    if (row.field(0).find_first_of("0123456789:") == std::string::npos) return false;
+    const std::array stems{stem_of(row.field(0)), stem_of(row.field(1))};
+    const auto is_like = [&](std::string_view name) { return std::ranges::count(stems, stem_of(name)) > 0; };
+    return std::ranges::any_of(rows_, [&](const Row& other) {
+      return other.fields != row.fields && (is_like(other.field(0)) || is_like(other.field(1)));
+    });
+  }
+
+  Signs signs_of_header(const Row& row, Rows below) const {
+    // "Edges from A to B" is a title, though it has the words of a header.
+    const bool is_sentence = sample_.dialect.spaced() && !below.empty() && row.fields.size() > width_of(below);
+    const std::vector<NamedPair> pairs = is_sentence ? std::vector<NamedPair>() : named_pairs(row.fields);
+    if ((!pairs.empty() && pairs[0].is_unmistakable) || has_the_wanted(row.fields) || is_of_pandas(row, below))
+      return Signs::unmistakable;
+    if (std::ranges::any_of(row.fields, is_quantity)) return Signs::none;
+    const bool above_numbers = has_text_above_numbers(row, below);
+    const auto known = std::ranges::count_if(std::span(row.fields).first(2), is_column_word);
+    // "parent,child" and "V1,V2" name columns, but "BRCA1,BRCA2" is an edge, and so is "x,y" above "c,d".
+    const std::string stem = stem_of(row.field(0));
+    const auto is_longer = [](const Row& other) { return other.field(0).size() > 1 && other.field(1).size() > 1; };
+    const bool is_generic = row.field(0).size() == 1 ? !below.empty() && std::ranges::all_of(below, is_longer)
+                                                     : stem.size() == 1 || stem == lower_case(row.field(0));
+    const bool paired = !pairs.empty() && (pairs[0].doubt < 2 || is_generic);
+    const bool worded = known == 2 || paired || (known == 1 && &row == rows_.data() && below.size() >= 2);
+    if (!worded || is_sentence || is_like_other_names(row)) return above_numbers ? Signs::above_numbers : Signs::none;
+    // In a short list of plain words that mostly stand alone, "bait prey" is no odder than the rest.
+    const auto is_as_odd = [&](const Row& other) {
+      return (known == 1 || (is_word(row.field(0)) && is_word(other.field(0)))) && !names_a_node(other);
+    };
+    const bool is_weak = known < 2 && !above_numbers && sample_.end == text_.end() && below.size() >= 2 &&
+                         3 * std::ranges::count_if(below, is_as_odd) > std::ssize(below);
+    return is_weak ? Signs::weak_words : Signs::words;
+  }
+
+  static bool is_word(std::string_view name) {
+    return name.size() > 1 && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+  }
+
+  bool has_the_wanted(const Fields& names) const {
+    return !hints_.wanted.empty() && std::ranges::all_of(hints_.wanted, [&](const std::string& name) {
+      return column_named(names, name).has_value();
+    });
+  }
+
+  // Unknown words above text are what a header and an edge both look like, but a header's words are never seen again.
+  bool stands_alone(std::size_t place) const {
+    const Row& row = rows_[place];
+    const Rows below = rows_.subspan(place + 1);
+    if (row.field(0).empty() || row.field(1).empty() || below.size() < 2 ||
+        (is_quantity(row.field(0)) && is_quantity(row.field(1))))
+      return false;
+    if (std::ranges::any_of(row.fields, is_quantity) && !has_text_above_numbers(row, below)) return false;
+    for (std::size_t column = 2; column < row.fields.size(); ++column) {
+      if (std::ranges::binary_search(Column(below, column).values, row.fields[column])) return false;
+    }
+    const auto has_digit = [](std::string_view name) { return name.find_first_of("0123456789") != std::string::npos; };
+    const bool are_codes = has_digit(row.field(0)) && has_digit(row.field(1)) && named_pairs(row.fields).empty();
+    return !are_codes && !is_like_other_names(row) && !names_a_node(row);
+  }
+
+  Header settle(std::size_t place) const {
+    if (hints_.stated == true) return header_at(place);
+    if (hints_.expects_none) return without_header();
+    const Row& row = rows_[place];
+    throw text_.question(fmt::format("{} and {} occur in no other row, so this may be a header", quote(row.field(0)),
+                                     quote(row.field(1))),
+                         {{{{"header", "yes"}}, "they name the columns"}, {{{"header", "no"}}, "they are nodes"}},
+                         rows_[0].start, row.start);
+  }
+
+  Header header_at(std::size_t place) const {
+    Header header{.names = rows_[place].fields, .first_row = place + 1, .title_rows = place};
+    const Rows below = rows_.subspan(place + 1);
+    if (below.empty() || header.names.size() == width_of(below)) return header;
+    // R's write.table leaves out the field above the row names.
+    const Column first(below, 0);
+    const bool all_wider =
+        std::ranges::all_of(below, [&](const Row& row) { return row.fields.size() == header.names.size() + 1; });
+    if (all_wider && first.is_whole && !first.has_repeats() && (*below[0].start == '"' || !Column(below, 2).is_share)) {
+      header.names.insert(header.names.begin(), "");
+    } else if (sample_.dialect.spaced() && signs_of_header(rows_[place], below) == Signs::above_numbers) {
+      return {.names = {}, .first_row = place + 1, .title_rows = place + 1};  // words that do not line up are a title
+    }
+    return header;
+  }
+
+  Header without_header() const {
+    Header header;
+    // A row with one field is a title, unless it is a node, or an edge with another separator.
+    const auto is_title = [&](const Row& row) {
+      const std::vector<std::string_view> parts = words(row.field(0), " \t,;|");
+      const auto is_name = [&](std::string_view part) { return is_digits(part) || occurs_again(part, row); };
+      return row.filled() < 2 && (parts.size() < 2 ? is_digits(row.field(0)) || !occurs_again(row.field(0), row)
+                                                   : !is_name(parts[0]) || !is_name(parts[1]));
+    };
+    while (header.first_row < std::min(rows_.size(), most_title_rows + 1) && is_title(rows_[header.first_row]))
+      ++header.first_row;
+    // Many lone names are not a title, and the first of them will be reported.
+    if (header.first_row == rows_.size() || header.first_row > most_title_rows) header.first_row = 0;
+    header.title_rows = header.first_row;
+    const Fields& comment = sample_.last_comment;
+    const bool spaced = sample_.dialect.spaced();
+    const bool fits = spaced ? comment.size() == width_of(rows_) : comment.size() >= width_of(rows_);
+    if (hints_.stated != false && fits && std::ranges::none_of(comment, is_quantity) &&
+        (has_the_wanted(comment) || !named_pairs(comment).empty() || (!spaced && comment.size() > 2))) {
+      header.names = comment;
+      header.commented = true;
+    }
+    return header;
+  }
+
+  const Text& text_;
+  const Sample& sample_;
+  Rows rows_;
+  const HeaderHints& hints_;
+};
 
 }  // namespace
 
-Header find_header(const Sample& sample, const Fields& wanted, std::optional<bool> stated) {
-  if (stated == false) return without_header_row(sample, wanted, false);
-  const Rows rows = sample.rows;
-  std::optional<std::size_t> above_numbers;
-  for (std::size_t place = 0; place < std::min(rows.size(), most_title_rows + 1); ++place) {
-    const Sample::Row& row = rows[place];
-    const Rows below = rows.subspan(place + 1);
-    if (row.filled() < 2) continue;
-    // "Edges from A to B" is a title, though it has the words of a header.
-    const bool is_sentence = sample.dialect.spaced() && !below.empty() && row.fields.size() > width_of(below);
-    if (!is_sentence && (names_the_wanted(row.fields, wanted) || has_known_names(row, rows.first(place), below) ||
-                         is_above_row_numbers(row, below))) {
-      return header_at(sample, place, true);
-    }
-    const bool titled_well = place == 0 || rows[place - 1].filled() != row.filled() || below.size() >= 5;
-    if (!above_numbers && titled_well && is_text_above_numbers(row, below) && !recurs(row, below, false))
-      above_numbers = place;
-    if (!could_be_title(row, below)) break;
-    // Below a full row of a table with separators, only numbers can show that it was no edge.
-    if (!sample.dialect.spaced() && place >= 2 && row.filled() == width_of(below) &&
-        rows[place - 1].filled() == row.filled())
-      break;
-  }
-  if (above_numbers) return header_at(sample, *above_numbers, false);
-  Header header = without_header_row(sample, wanted, true);
-  return stated == true && !header.commented && !rows.empty() ? header_at(sample, header.first_row, true) : header;
-}
-
-std::optional<std::size_t> matrix_labels(const Sample& sample) {
-  for (std::size_t place = 0; place + 2 < sample.rows.size() && place <= most_title_rows; ++place) {
-    const Fields& labels = sample.rows[place].fields;
-    const Rows below = Rows(sample.rows).subspan(place + 1);
-    const std::size_t count =
-        std::max(width_of(below), labels.size() - 1 + static_cast<std::size_t>(labels[0].empty())) - 1;
-    if (count < 2 || labels.size() < count || below.size() > count) continue;
-    if (count == 2 && labels.size() == 2) continue;  // "1 2" above two weighted edges
-    // The first row and column of a symmetric matrix agree too, but there the corner is a number.
-    if (labels.size() > count && is_quantity(labels[0])) continue;
-    const auto cell_fits = [](const std::string& cell) { return cell.empty() || is_quantity(cell); };
-    bool square = below.size() == count || below.size() >= 4;
-    for (std::size_t i = 0; i < below.size() && square; ++i) {
-      square = below[i].field(0) == labels[labels.size() - count + i] &&
-               std::all_of(below[i].fields.begin() + 1, below[i].fields.end(), cell_fits);
-    }
-    if (square && (count > 3 || !is_quantity(labels[0]))) return place;
-  }
-  return std::nullopt;
+Header find_header(const Text& text, const Sample& sample, const HeaderHints& hints) {
+  return HeaderFinder(text, sample, hints).find();
 }
 
 }  // namespace kith

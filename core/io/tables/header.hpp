@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "sample.hpp"
 
 namespace kith {
@@ -12,10 +14,15 @@ struct Header {
   bool commented = false;      // the names stand in a comment
 };
 
-// `wanted` are the names that the user has given for columns; `stated` is the `header` option.
-Header find_header(const Sample& sample, const Fields& wanted, std::optional<bool> stated);
+// What the user, and the files that this one goes with, say about its header.
+struct HeaderHints {
+  std::optional<bool> stated = {};  // the `header` option
+  Fields wanted = {};               // names that the columns are expected to have
+  std::function<bool(std::string_view)> is_node = {};
+  bool expects_none = false;  // so a doubtful row is an edge
+};
 
-// The row of the sample that names the columns of a matrix whose rows have the same names.
-std::optional<std::size_t> matrix_labels(const Sample& sample);
+// Throws a Question if a row may be a header or an edge.
+Header find_header(const Text& text, const Sample& sample, const HeaderHints& hints);
 
 }  // namespace kith

@@ -1,5 +1,6 @@
 #include "plain_rows.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -106,14 +107,19 @@ Node short_number(const char* at, unsigned digits) {
 
 }  // namespace
 
-PlainRows::PlainRows(const Text& text, const Layout& layout, const RowPlan& plan, [[maybe_unused]] unsigned vector_bits)
-    : text_(text),
+PlainRows::PlainRows(const Layout& layout, const RowPlan& plan, const ReadOptions& options,
+                     [[maybe_unused]] unsigned vector_bits)
+    : text_(layout.text),
       separator_(layout.dialect.separator),
       alternative_(layout.dialect.spaced() ? '\t' : separator_),
-      applies_(layout.numbered && layout.nodes == std::array<std::size_t, 2>{0, 1} && plan.filters.empty() &&
-               !plan.value_column),
-      may_skip_the_rest_(layout.width > 2 && !layout.text_extras),
+      applies_(layout.is_numbered() && layout.nodes == ColumnPair{0, 1} && plan.filters.empty() && !plan.value_column &&
+               separator_ != ':' && std::ranges::none_of(options.na, is_digits)),
+      may_skip_the_rest_(layout.width > 2 && !layout.has_text_extras()),
       keep_lines_(plan.keep_lines) {
+  if (!plan.truth_columns.empty()) {
+    third_field_ = layout.rows[0].field(2);
+    applies_ = applies_ && plan.truth_columns == std::vector<std::size_t>{2} && !third_field_.empty();
+  }
 #if defined(__x86_64__)
   wide_ = vector_bits >= 512 && __builtin_cpu_supports("avx512vbmi2") && layout.width == 2 && !keep_lines_;
 #endif
@@ -145,6 +151,11 @@ const char* PlainRows::take(const char* line, const char* end, NamedPairs& liste
     if (may_skip_the_rest_ && is_separator(*at)) {
       const std::string_view rest = text_.line_from(at);
       if (rest.find('"') != std::string_view::npos) return nullptr;
+      if (const std::size_t after = 1 + third_field_.size(); after > 1) {
+        const bool ends_there =
+            rest.size() == after || (rest.size() > after && (is_separator(rest[after]) || rest[after] == '\r'));
+        if (!ends_there || rest.substr(1, after - 1) != third_field_) return nullptr;
+      }
       at = text_.after(rest) - 1;
     } else if ((*at == '\r' || *at == ' ') && at[1] == '\n') {
       ++at;

@@ -7,7 +7,7 @@ namespace kith {
 // Reads the usual large file, whose lines begin with two small numbers, without splitting them into fields.
 class PlainRows {
  public:
-  PlainRows(const Text& text, const Layout& layout, const RowPlan& plan, unsigned vector_bits);
+  PlainRows(const Layout& layout, const RowPlan& plan, const ReadOptions& options, unsigned vector_bits);
 
   // Returns the first line that is anything else, or that is near the end.
   const char* take(const char* line, const char* end, NamedPairs& listed) const;
@@ -19,6 +19,7 @@ class PlainRows {
   char separator_, alternative_;
   bool applies_, may_skip_the_rest_, keep_lines_;
   bool wide_ = false;
+  std::string_view third_field_;  // if a row with any other is not plain
 };
 
 }  // namespace kith

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "cells.hpp"
+
 namespace kith {
 namespace {
 
@@ -22,6 +24,8 @@ std::string_view unpadded(std::string_view field) {
 
 bool Records::is_comment(std::string_view line) const {
   if (line.empty() || (line[0] != '#' && line[0] != '%')) return false;
+  if (line.size() > 1 && is_missing(line.substr(0, line.find_first_of(" \t,;|"))))
+    return false;  // a spreadsheet's #N/A
   return line[0] == '%' || !dialect_.hash_names || line.size() == 1 || is_blank(line[1]) || line[1] == '#';
 }
 
@@ -66,9 +70,12 @@ void Records::split(std::string_view line) {
       }
     } else {
       const char* const begin = at;
-      at = spaced ? std::find_if(at, end, is_blank) : std::find(at, end, separator);
+      at = spaced             ? std::find_if(at, end, is_blank)
+           : separator == ':' ? std::adjacent_find(at, end, [](char a, char b) { return a == ':' && b == ':'; })
+                              : std::find(at, end, separator);
       fields_.push_back(unpadded({begin, at}));
     }
+    if (separator == ':' && at < end) ++at;
     if (at == end) return;
   }
 }

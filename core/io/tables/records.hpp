@@ -7,7 +7,7 @@
 namespace kith {
 
 struct Dialect {
-  char separator = ' ';     // a space stands for any run of spaces and tabs
+  char separator = ' ';     // a space stands for any run of spaces and tabs, and a colon for two colons
   bool hash_names = false;  // #tag is a name, so only "# " begins a comment
   bool forgiving = false;   // an unclosed quotation mark is text, for trying out separators
 
@@ -26,6 +26,10 @@ class Records {
   // Valid until the next row.
   const std::vector<std::string_view>& fields() const { return fields_; }
   std::string_view field(std::size_t column) const { return column < fields_.size() ? fields_[column] : ""; }
+  bool is_quoted(std::size_t column) const {
+    return column < fields_.size() && !fields_[column].empty() && fields_[column].data() > start_ &&
+           fields_[column].data() < text_.end() && fields_[column].data()[-1] == '"';
+  }
   // Where the row begins.
   const char* start() const { return start_; }
   // The comments between the row before and this one, or the end.

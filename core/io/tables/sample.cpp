@@ -24,7 +24,8 @@ Sample sample_as(const Text& text, Dialect dialect) {
       Records names(inner, inner.bytes.data(), inner.end(), dialect);
       if (names.next()) sample.last_comment.assign(names.fields().begin(), names.fields().end());
     }
-    sample.rows.push_back({{records.fields().begin(), records.fields().end()}, records.start()});
+    sample.rows.push_back(
+        {{records.fields().begin(), records.fields().end()}, records.start(), records.start() != sample.end});
     sample.end = records.position();
     if (sample.rows.size() >= 5 && sample.end - sample.rows[0].start > most_bytes) break;
   }
@@ -82,6 +83,14 @@ bool blanks_suffice(const Sample& spaced, const Sample& rival) {
 
 Sample choose_separator(const Text& text, bool hash_names) {
   Sample spaced = sample_as(text, {' ', hash_names});
+  const auto has_colons = [](const Sample::Row& row) {
+    const std::size_t place = row.field(0).find("::");
+    return place != std::string_view::npos &&
+           (is_digits(row.field(0).substr(0, place)) ||
+            (row.fields.size() == 1 && row.field(0).find_first_of(",;|") == std::string_view::npos));
+  };
+  if (!spaced.rows.empty() && std::ranges::all_of(body_of(spaced), has_colons))
+    return sample_as(text, {':', hash_names});
   std::optional<Sample> best;
   int best_merit = -1;
   const std::string_view head(text.bytes.data(), spaced.end);
@@ -103,6 +112,12 @@ std::size_t Sample::Row::filled() const {
   return static_cast<std::size_t>(std::ranges::count_if(fields, [](const std::string& cell) { return !cell.empty(); }));
 }
 
+std::size_t width_of(std::span<const Sample::Row> rows) {
+  std::size_t width = 0;
+  for (const Sample::Row& row : rows) width = std::max(width, row.fields.size());
+  return width;
+}
+
 Sample take_sample(const Text& text) {
   const std::string_view head = text.bytes.substr(0, most_bytes);
   bool may_have_tags = false;
@@ -120,6 +135,23 @@ Sample take_sample(const Text& text) {
   return choose_separator(text, false);
 }
 
+std::vector<Sample::Row> spread_rows(const Text& text, const char* first_row, Dialect dialect) {
+  constexpr std::ptrdiff_t stretches = 25, rows_in_each = 40, bytes_in_each = 20'000;
+  dialect.forgiving = true;
+  const std::ptrdiff_t size = text.end() - first_row;
+  std::vector<Sample::Row> rows;
+  Records records(text, first_row, text.end(), dialect);
+  for (std::ptrdiff_t stretch = 0; stretch < stretches; ++stretch) {
+    const char* const start = first_row + size * stretch / stretches;
+    if (start > records.position()) records.move_to(text.after(text.line_from(start)));
+    for (int row = 0; row < rows_in_each && records.next(); ++row) {
+      rows.push_back({{records.fields().begin(), records.fields().end()}, records.start()});
+      if (row > 0 && records.position() - rows[rows.size() - 1 - row].start > bytes_in_each) break;
+    }
+  }
+  return rows;
+}
+
 std::string separator_name(Dialect dialect) {
   switch (dialect.separator) {
     case ',':
@@ -128,6 +160,8 @@ std::string separator_name(Dialect dialect) {
       return "semicolon-separated";
     case '\t':
       return "tab-separated";
+    case ':':
+      return "double-colon-separated";
     case '|':
       return "bar-separated";
     default:

@@ -62,6 +62,7 @@ struct ScoreFiles {
   DataFile pattern;  // with {dataset}, {setting} and {split}
   std::string column;
   bool missing_last = false;
+  ReadOptions options = {};
 };
 
 // An entry of `indices`. One that has `scores` has a single point, with no values.

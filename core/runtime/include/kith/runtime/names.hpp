@@ -20,6 +20,8 @@ class NameTable {
   Key intern(std::string_view name);
   // The same for many. Their visits to memory overlap, which on a large table is several times as fast.
   void intern_all(std::span<const std::string_view> names, Key* keys);
+  // Nothing for text that was never interned.
+  std::optional<Key> find(std::string_view name) const;
   // Into the order of name_before. They are all keys of text.
   void sort(std::span<Key> keys) const;
   std::string name(Key key) const { return key < first_text ? std::to_string(key) : std::string(text(key)); }
@@ -39,6 +41,8 @@ class NameTable {
     static Slot of(std::string_view name);
     std::size_t hash() const;
   };
+  // The slot that holds the name, or the vacant one where it belongs.
+  std::size_t place_of(std::string_view name, Slot wanted, std::size_t hash) const;
   Key find_or_add(std::string_view name, Slot wanted, std::size_t hash);
   void make_room();
 

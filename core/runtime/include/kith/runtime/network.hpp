@@ -22,6 +22,7 @@ struct NamedPairs {
   Buffer<std::uint64_t> lines;                     // for each pair its line in a file, or empty
   std::array<Buffer<NameTable::Key>, 2> declared;  // for each side, nodes that exist even without an edge
   bool bipartite = false;                          // sources are on one side, and targets on the other
+  Pairs filtered;                                  // keys too, of pairs that are no edges and make no nodes
 
   void add(std::string_view source, std::string_view target) {
     pairs.push_back({names.intern(source), names.intern(target)});
@@ -39,6 +40,12 @@ struct NamedPairs {
     for (const unsigned side : {0, 1}) {
       for (NameTable::Key& key : declared.at(side)) visit(key, side);
     }
+  }
+  // The same, for `filtered` too: key = change(key, side).
+  template <class Change>
+  void change_keys(Change&& change) {
+    for_each_key([&](NameTable::Key& key, unsigned side) { key = change(key, side); });
+    for (Pair& pair : filtered) pair = {change(pair.source, 0U), change(pair.target, 1U)};
   }
 };
 

@@ -27,10 +27,14 @@ std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 // The non-empty pieces between any of `separators`.
 std::vector<std::string_view> words(std::string_view text, std::string_view separators = " \t\r\n");
+// The items of "a, b"; of an empty text, one that is empty.
+std::vector<std::string> comma_list(std::string_view text);
 std::string joined(std::span<const std::string> items, std::string_view separator = ", ");
 
-// With control characters spelt out, so that they cannot steer a terminal.
+// With control characters and those that turn the direction of text spelt out, so that they cannot steer a terminal.
 std::string printable(std::string_view text);
+// Printable, and cut to about so many bytes.
+std::string shortened(std::string_view text, std::size_t bytes);
 // Users' text for a message: printable, in quotes, and cut short.
 std::string quote(std::string_view text);
 // The first `most` items, each quoted, and how many more there are.
