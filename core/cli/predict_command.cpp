@@ -52,8 +52,8 @@ std::vector<Node> every_node(const Context& context, const Nodes& nodes) {
   return all;
 }
 
-Edges excluded_pairs(const Context& context, const Nodes& nodes) {
-  Edges excluded;
+Edges excluded_pairs(const Context& context, const Nodes& nodes, const Edges& filtered) {
+  Edges excluded = context.arguments.exclude_filtered ? filtered : Edges();
   for (const std::string& path : context.arguments.exclude) {
     const PairFile file = context.read_pairs(path, is_node_of(nodes));
     const Pairs pairs = file.pairs_in(nodes);
@@ -75,32 +75,30 @@ Edges excluded_pairs(const Context& context, const Nodes& nodes) {
   return excluded;
 }
 
-Spec choose_by_trial(Context& context, const Network& network) {
-  const Arguments& arguments = context.arguments;
-  const Request request{arguments.per_node > 0 ? arguments.per_node : arguments.top, arguments.per_node > 0};
-  const Choice choice =
-      choose_index(network, default_contenders(context.catalogue), request, arguments.seed, context.resources);
+std::string describe(const Choice& choice) {
   const Plugin& plugin = *choice.spec.plugin;
   std::string note =
       fmt::format("index: chose {}", quote(trimmed(plugin.name() + " " + plugin.describe(choice.spec.values))));
-  if (choice.held_out == 0) {
-    note += " untested, as the network is too small to hold edges out";
-  } else {
-    note +=
-        fmt::format(" of {}; with 10% of the edges held out, the precision of {} top {} was {:.3f}",
-                    joined(choice.tried), request.per_node ? "each node's" : "its", request.count, choice.precision);
-  }
+  note += choice.held_out == 0 ? " untested, as the network is too small to hold edges out"
+                               : fmt::format(" of {}, with {} held out", joined(choice.tried),
+                                             choice.is_forecast ? "the newest edges" : "random edges");
   if (!choice.too_costly.empty())
     note += fmt::format(" (past the budget, and not tried: {})", joined(choice.too_costly));
-  context.console.note(note);
-  return choice.spec;
+  return note;
+}
+
+std::string expectation(const Choice& choice, std::uint64_t rows) {
+  return fmt::format(
+      "expect about {:.0f} of these {} rows to be {}", choice.precision * static_cast<double>(rows), rows,
+      choice.is_forecast ? "among the next tenth of the links" : "links, if a tenth of the links are missing");
 }
 
 // Gathers predictions, so that many are written at once.
 class PredictionRows {
  public:
-  PredictionRows(TableWriter& table, const Predictor& predictor, bool explain, const Resources& resources)
-      : table_(table), predictor_(predictor), explain_(explain), resources_(resources) {}
+  PredictionRows(TableWriter& table, const Predictor& predictor, const Edges& filtered, bool explain,
+                 const Resources& resources)
+      : table_(table), predictor_(predictor), filtered_(filtered), explain_(explain), resources_(resources) {}
 
   void add(std::span<const Prediction> predictions) {
     count_ += predictions.size();
@@ -108,6 +106,8 @@ class PredictionRows {
     scores_.resize(pairs_.size());
     for (const auto& [pair, score] : predictions) {
       pairs_[waiting_] = pair;
+      if (!filtered_.empty() && std::binary_search(filtered_.begin(), filtered_.end(), ordered(pair)))
+        ++filtered_count_;
       scores_[waiting_++] = score;
     }
     if (explain_ || waiting_ >= 250'000) flush();
@@ -128,16 +128,19 @@ class PredictionRows {
   }
 
   std::uint64_t count() const { return count_; }
+  // Of the pairs that the file has, in rows that --where leaves out.
+  std::uint64_t filtered_count() const { return filtered_count_; }
 
  private:
   TableWriter& table_;
   const Predictor& predictor_;
+  const Edges& filtered_;
   bool explain_;
   const Resources& resources_;
   Pairs pairs_;
   Buffer<double> scores_;
   std::size_t waiting_ = 0;
-  std::uint64_t count_ = 0;
+  std::uint64_t count_ = 0, filtered_count_ = 0;
 };
 
 }  // namespace
@@ -149,25 +152,39 @@ int predict_command(Context& context) {
   const bool by_trial = arguments.indices.empty() || lower_case(trimmed(arguments.indices[0])) == "auto";
   Spec spec = by_trial ? Spec() : parse_spec(context.catalogue, Kind::index, arguments.indices[0]);
   Destination destination(arguments, arguments.out, context.console);
-  const Network network = context.read(arguments.inputs[0]);
+  ReadOptions reading = arguments.reading;
+  reading.wants_times = by_trial;
+  reading.keeps_filtered = true;
+  LoadedNetwork loaded = read_network(arguments.inputs[0], reading, context.resources);
+  const Edges filtered = std::move(loaded.filtered);
+  const Network network = context.noted(std::move(loaded));
   const Nodes& nodes = *network.nodes;
-  const Edges excluded = excluded_pairs(context, nodes);
-  std::vector<Node> asked = arguments.nodes.empty() ? std::vector<Node>() : listed_nodes(context, nodes);
+  const Edges excluded = excluded_pairs(context, nodes, filtered);
+  const std::vector<Node> asked = !arguments.nodes.empty() ? listed_nodes(context, nodes)
+                                  : arguments.per_node > 0 ? every_node(context, nodes)
+                                                           : std::vector<Node>();
+  const Request request{arguments.per_node > 0 ? arguments.per_node : arguments.top, arguments.per_node > 0, asked,
+                        excluded};
   if (context.console.shows_progress())
     context.resources.progress = [&](double share) {
       context.console.progress(share, by_trial && spec.plugin == nullptr ? "trying indices" : "predicting");
     };
-  if (by_trial) spec = choose_by_trial(context, network);
+  Choice choice;
+  if (by_trial) {
+    choice = choose_index(network, default_contenders(context.catalogue), request, arguments.seed, context.resources);
+    spec = choice.spec;
+    context.console.note(describe(choice));
+  }
   const Predictor predictor(network, spec, {context.catalogue, context.resources, arguments.seed});
   if (!predictor.caveat().empty()) context.console.warn(predictor.caveat());
 
   std::vector<std::string> columns{"source", "target", "score"};
   if (arguments.explain) columns.emplace_back("explanation");
   TableWriter table(destination.format(), columns, destination.output());
-  PredictionRows rows(table, predictor, arguments.explain, context.resources);
+  PredictionRows rows(table, predictor, filtered, arguments.explain, context.resources);
   const auto write = [&](std::span<const Prediction> predictions) { rows.add(predictions); };
   if (arguments.per_node > 0) {
-    predictor.top_for_each(asked.empty() ? every_node(context, nodes) : asked, arguments.per_node, write, excluded);
+    predictor.top_for_each(asked, arguments.per_node, write, excluded);
   } else {
     write(asked.empty() ? predictor.top(arguments.top, excluded) : predictor.top_of(asked, arguments.top, excluded));
   }
@@ -179,6 +196,14 @@ int predict_command(Context& context) {
                                      nodes.bipartite() && predictor.index().distance() == 2
                                          ? "; the two sides share no neighbours, so leave --index out"
                                          : ""));
+  } else if (choice.held_out > 0) {
+    context.console.note(expectation(choice, rows.count()));
+  }
+  if (rows.filtered_count() > 0) {
+    context.console.note(
+        fmt::format("{} of these rows are pairs that the file has, in rows that --where leaves out; "
+                    "`--exclude-filtered` lists none of those",
+                    rows.filtered_count()));
   }
   return 0;
 }

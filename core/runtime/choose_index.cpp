@@ -1,6 +1,4 @@
 #include <kith/runtime/choose_index.hpp>
-#include <kith/runtime/predict.hpp>
-#include <kith/runtime/split.hpp>
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
 
@@ -8,14 +6,17 @@
 #include <fstream>
 #include <numeric>
 
+#include "trial.hpp"
+
 namespace kith {
 namespace {
 
-constexpr double held_out_share = 0.1;
-constexpr std::size_t most_nodes_asked = 2000;
+constexpr unsigned folds = 10;
+constexpr unsigned most_forecasts = 3;  // earlier ones would say less about the present
 
-// About how many steps it takes to follow every path of this length: one by one, or 16 sources at a time.
-double work_of(Graph graph, unsigned steps) {
+// About how many steps it takes to follow every path of this length from some nodes, or from all if there are none: one
+// by one, or 16 sources at a time.
+double work_of(Graph graph, unsigned steps, std::span<const Node> sources) {
   std::vector<double> paths(graph.nodes(), 1);
   std::vector<double> longer(graph.nodes());
   for (unsigned step = 0; step < steps; ++step) {
@@ -26,46 +27,85 @@ double work_of(Graph graph, unsigned steps) {
     paths.swap(longer);
   }
   const double nodes = graph.nodes();
-  const double one_by_one = std::accumulate(paths.begin(), paths.end(), nodes);
+  double one_by_one = sources.empty() ? std::accumulate(paths.begin(), paths.end(), nodes) : nodes;
+  for (const Node x : sources) one_by_one += paths[x];
+  const double rows = sources.empty() ? nodes : static_cast<double>(sources.size());
   return steps <= 2 ? one_by_one
-                    : std::min(one_by_one, nodes * (nodes + static_cast<double>(steps * graph.edges()) / 8));
+                    : std::min(one_by_one, rows * (nodes + static_cast<double>(steps * graph.edges()) / 8));
 }
 
-struct Record {
-  double merit = 0;  // the sum of the precisions at each hit, which rewards early hits and varies less than one cut-off
-  double hits = 0;
-  double listed = 0;
-
-  void add(std::span<const Prediction> list, Graph test, std::size_t requested) {
-    double found = 0;
-    for (std::size_t place = 0; place < list.size(); ++place) {
-      if (!test.linked(list[place].pair.source, list[place].pair.target)) continue;
-      merit += ++found / static_cast<double>(place + 1);
-      hits += place < requested ? 1 : 0;
-    }
-    listed += static_cast<double>(std::min(list.size(), requested));
-  }
+// What the trial does, within the budget.
+struct TrialPlan {
+  std::vector<Spec> specs;
+  std::size_t nodes_asked = 0;  // in each round, for lists of each node
+  unsigned rounds = 1;
 };
 
-void hold_trial(const Split& split, std::span<const Spec> specs, Request request, std::uint64_t seed,
-                const Resources& resources, std::vector<Record>& records) {
-  const OwnedGraph test(split.nodes->count(), split.test);
-  std::vector<Node> asked;
-  for (Node x = 0; x < split.nodes->count(); ++x) {
-    if (test.view().degree(x) > 0) asked.push_back(x);
+TrialPlan plan_trial(const Network& network, Graph graph, std::span<const Contender> contenders, const Request& request,
+                     Choice& choice) {
+  TrialPlan plan;
+  const std::size_t nodes = request.nodes.empty() ? graph.nodes() : request.nodes.size();
+  plan.nodes_asked = std::min(nodes, std::clamp<std::size_t>(500'000 / request.count, 50, 5000));
+  const double share_asked = request.per_node ? static_cast<double>(plan.nodes_asked) / static_cast<double>(nodes) : 1;
+  // Among all nodes, each pair is scored from one end only.
+  const double share_scanned = !request.per_node && request.nodes.empty() ? 0.5 : share_asked;
+  std::map<unsigned, double> work_by_steps;
+  double round_work = 0;
+  for (const Contender& contender : contenders) {
+    if (network.nodes->bipartite() && contender.steps == 2) continue;  // two steps end on the same side
+    if (contender.steps == 0 && !plan.specs.empty()) continue;
+    if (!work_by_steps.contains(contender.steps))
+      work_by_steps[contender.steps] = work_of(graph, contender.steps, request.nodes);
+    const double work = contender.effort * work_by_steps[contender.steps];
+    const bool fits = plan.specs.empty() ? work <= 5 * choice_budget
+                                         : work <= choice_budget && round_work + share_scanned * work <= choice_budget;
+    (fits ? choice.tried : choice.too_costly).push_back(contender.spec.plugin->name());
+    if (!fits) continue;
+    plan.specs.push_back(contender.spec);
+    round_work += share_scanned * work + 20 * static_cast<double>(graph.edges());
   }
-  Random(seed).shuffle(asked);
-  asked.resize(std::min(asked.size(), most_nodes_asked));
-  for (std::size_t i = 0; i < specs.size(); ++i) {
-    const PreparedIndex index(*specs[i].plugin, *split.nodes, split.train.view(), {&specs[i].values, 1}, resources,
-                              seed);
-    const auto note = [&](std::span<const Prediction> list) { records[i].add(list, test.view(), request.count); };
-    if (request.per_node) {
-      top_for_each_node(index, asked, request.count, {}, note);
-    } else {
-      note(top_pairs(index, std::max(request.count, std::min<std::size_t>(split.test.size(), 200))));
-    }
+  if (plan.specs.empty()) throw invalid("none of the indices that `auto` tries suits this network; give --index");
+
+  // One round says little where the question is about few edges. More must not make it slow.
+  double ends = request.nodes.empty() ? 2 * static_cast<double>(graph.edges()) : 0;
+  for (const Node x : request.nodes) ends += graph.degree(x);
+  const double wanted_rounds = 200'000 / (share_asked * ends + 1);
+  plan.rounds =
+      static_cast<unsigned>(std::clamp<double>(std::min(wanted_rounds, choice_budget / 8 / round_work), 1, folds));
+  return plan;
+}
+
+std::vector<Node> sample_of_nodes(const Network& network, const Request& request, std::size_t count, Random& random) {
+  std::vector<Node> nodes(request.nodes.begin(), request.nodes.end());
+  if (nodes.empty()) {
+    nodes.resize(network.nodes->count());
+    std::iota(nodes.begin(), nodes.end(), 0);
   }
+  random.shuffle(nodes);
+  nodes.resize(count);
+  return nodes;
+}
+
+// Each holds out the newest tenth of what the one before trains on. Times that fall into a few large groups cannot tell
+// it.
+std::vector<Split> forecast_splits(Network network, unsigned most) {
+  std::vector<Split> splits;
+  while (splits.size() < most &&
+         std::ranges::adjacent_find(network.times, std::not_equal_to()) != network.times.end()) {
+    Split split = newest_edges_split(network, missing_share);
+    if (2 * split.test.size() > network.edges.size()) break;
+    network.edges = edges_of(split.train.view());
+    network.times = split.train_times;
+    splits.push_back(std::move(split));
+  }
+  return splits;
+}
+
+bool lists_anything(const Network& network, const Spec& spec, const Request& request, const Setup& setup) {
+  const Predictor predictor(network, spec, setup);
+  return !(request.nodes.empty() ? predictor.top(1, request.excluded)
+                                 : predictor.top_of(request.nodes, 1, request.excluded))
+              .empty();
 }
 
 }  // namespace
@@ -91,41 +131,50 @@ std::vector<Contender> default_contenders(Catalogue& catalogue) {
 
 Choice choose_index(const Network& network, std::span<const Contender> contenders, Request request, std::uint64_t seed,
                     const Resources& resources) {
-  const OwnedGraph whole(network.nodes->count(), network.edges);
-  const Graph graph = whole.view();
   Choice choice;
-  std::vector<Spec> specs;
-  std::map<unsigned, double> work_by_steps;
-  const double share_scanned = request.per_node ? std::min(1.0, 2.0 * most_nodes_asked / graph.nodes()) : 0.5;
-  double round_work = 0;
-  for (const Contender& contender : contenders) {
-    if (network.nodes->bipartite() && contender.steps == 2) continue;  // two steps end on the same side
-    if (!work_by_steps.contains(contender.steps)) work_by_steps[contender.steps] = work_of(graph, contender.steps);
-    const double work = contender.effort * work_by_steps[contender.steps];
-    const bool fits = specs.empty() || (work <= choice_budget && round_work + share_scanned * work <= choice_budget);
-    (fits ? choice.tried : choice.too_costly).push_back(contender.spec.plugin->name());
-    if (!fits) continue;
-    specs.push_back(contender.spec);
-    round_work += share_scanned * work;
-  }
-  if (specs.empty()) throw invalid("none of the indices that `auto` tries suits a bipartite network; give --index");
+  const TrialPlan plan = plan_trial(network, graph_of(network.nodes->count(), network.edges, resources).view(),
+                                    contenders, request, choice);
+  Resources trial_resources = resources.with_threads(network.edges.size() < 3000 ? 1 : resources.threads);
+  trial_resources.progress = nullptr;
+  if (resources.forecast)
+    trial_resources.forecast = [&](const std::string& line) { resources.forecast("in the trial, " + line); };
 
-  // Small networks get several rounds, since one says little there; that must not make them slow.
-  const double wanted_rounds = 30'000 / (static_cast<double>(graph.edges()) + 1);
-  const auto rounds = static_cast<int>(std::clamp(std::min(wanted_rounds, choice_budget / 10 / round_work), 1.0, 10.0));
-  Resources quiet = resources.inner().with_threads(graph.edges() < 3000 ? 1 : resources.threads);
-  quiet.team = resources.team;
-  std::vector<Record> records(specs.size());
+  constexpr std::size_t fewest_edges = 5;
+  std::vector<Split> forecasts =
+      network.times.empty() ? std::vector<Split>() : forecast_splits(network, std::min(plan.rounds, most_forecasts));
+  choice.is_forecast = !forecasts.empty();
+  const std::size_t rounds = network.edges.size() < fewest_edges ? 0
+                             : choice.is_forecast                ? forecasts.size()
+                                                                 : plan.rounds;
+  std::vector<TrialRecord> records(plan.specs.size());
   Random random(derive_seed(seed, "auto"));
-  for (int round = 0; round < rounds; ++round) {
-    const Split split = holdout_split(network, held_out_share, false, random.next());
-    if (split.test.empty()) break;
+  const std::uint64_t shuffle = random.next();
+  for (unsigned round = 0; round < rounds; ++round) {
+    Split split = choice.is_forecast ? std::move(forecasts[round]) : kfold_split(network, round, folds, shuffle);
+    if (split.test.empty()) continue;
     choice.held_out += split.test.size();
-    hold_trial(split, specs, request, random.next(), quiet, records);
+    const std::vector<Node> sample =
+        request.per_node ? sample_of_nodes(network, request, plan.nodes_asked, random) : std::vector<Node>();
+    Request asked = request;
+    if (request.per_node) asked.nodes = sample;
+    const TrialRound trial(std::move(split), choice.is_forecast, asked, trial_resources);
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      records[i] += trial.hold(plan.specs[i], seed);
+      if (resources.progress)
+        resources.progress(static_cast<double>(round * records.size() + i + 1) /
+                           static_cast<double>(rounds * records.size()));
+    }
   }
-  const auto best = std::ranges::max_element(records, {}, &Record::merit);
-  choice.spec = specs[static_cast<std::size_t>(best - records.begin())];
-  choice.precision = best->listed == 0 ? 0 : best->hits / best->listed;
+
+  // An index that lists pairs with edges held out lists some with all of them too.
+  auto best = std::ranges::max_element(
+      records, {}, [](const TrialRecord& record) { return std::pair(record.rows > 0, record.merit); });
+  for (std::size_t i = records.size(); best->rows == 0 && i-- > 0;) {
+    if (lists_anything(network, plan.specs[i], request, {plan.specs[i].plugin->catalogue(), trial_resources, seed}))
+      best = records.begin() + static_cast<std::ptrdiff_t>(i);
+  }
+  choice.spec = plan.specs[static_cast<std::size_t>(best - records.begin())];
+  choice.precision = best->rows == 0 ? 0 : std::min(1.0, best->links / best->rows);
   return choice;
 }
 

@@ -13,9 +13,7 @@ class NodeSearch {
     std::vector<Prediction> best;
     if (count == 0) return best;
     scanners_.borrow([&] { return std::make_unique<TopScanner>(search()); },
-                     [&](const std::unique_ptr<TopScanner>& scanner) {
-                       std::ranges::copy(scanner->best_for(x, count), std::back_inserter(best));
-                     });
+                     [&](const std::unique_ptr<TopScanner>& scanner) { best = scanner->best_for(x, count); });
     return best;
   }
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "top_scanner.hpp"
+#include "list_order.hpp"
 
 namespace kith {
 namespace {
@@ -49,7 +49,7 @@ class Scanners {
 
   // Empties every thread's and every member's list into one, with `earlier`, which may hold the same pairs.
   std::vector<Prediction> best_of_all(std::span<const Prediction> earlier = {}) {
-    Shortlist merged(search_.count, {{0, 0}, search_.floor}, allowed_.resources.vector_bits);
+    Shortlist merged(search_.count, {{0, 0}, -HUGE_VAL}, allowed_.resources.vector_bits);
     Pairs known;
     for (const Prediction& prediction : earlier) known.push_back(prediction.pair);
     std::sort(known.begin(), known.end());
@@ -71,6 +71,16 @@ class Scanners {
     for (const Prediction& prediction : earlier) merged.offer(prediction);
     const std::span<const Prediction> best = merged.take();
     return {best.begin(), best.end()};
+  }
+
+  // Of the one list that all scanners share.
+  std::optional<std::uint64_t> negatives() {
+    std::uint64_t all = 0;
+    for (const auto& scanner : scanners_) {
+      if (scanner) all += scanner->take_negatives(0).value_or(0);
+    }
+    sum_over_team(allowed_.resources, {&all, 1});
+    return search_.counts_negatives() ? std::optional(all) : std::nullopt;
   }
 
  private:
@@ -102,8 +112,7 @@ void set_bar_from_hubs(Search& search) {
   });
   const std::vector<Prediction> best = scanners.best_of_all();
   // Just below the last, whose score may come out with other low bits in a batch of rows.
-  if (best.size() == search.count)
-    search.bar.score = std::max(search.floor, best.back().score - 1e-9 * std::abs(best.back().score));
+  if (best.size() == search.count) search.bar.score = best.back().score - 1e-9 * std::abs(best.back().score);
 }
 
 // Which of a row's pairs are far is known only from the whole row, so this takes only the rows that have a chance.
@@ -142,14 +151,22 @@ std::vector<Prediction> top_pairs(const PreparedIndex& index, std::size_t count,
   if (count == 0) return {};
   Search search(index, Scope::each_pair_once, count, excluded);
   std::vector<Prediction> best;
+  std::optional<std::uint64_t> negatives;
   if (index.has_rows() || index.distance() != 1) {
     set_bar_from_hubs(search);
     Scanners scanners(search, 4.0 * static_cast<double>(search.count));
     for_row_stretches(scanners.allowed(), index.graph().nodes(),
                       [&](Node begin, Node end, unsigned worker) { scanners.of(worker).scan_earlier(begin, end); });
     best = scanners.best_of_all();
+    negatives = scanners.negatives();
   }
-  return index.has_classes() ? with_far_pairs(search, std::move(best)) : best;
+  if (index.has_classes()) best = with_far_pairs(search, std::move(best));
+  level_ties(best);
+  if (best.empty() || best.back().score > 0) return best;
+  std::vector<Node> all(index.graph().nodes());
+  std::iota(all.begin(), all.end(), 0);
+  place_zeros(best, search, count, all, negatives);
+  return best;
 }
 
 std::vector<Prediction> top_pairs_of(const PreparedIndex& index, std::span<const Node> nodes, std::size_t count,
@@ -160,7 +177,10 @@ std::vector<Prediction> top_pairs_of(const PreparedIndex& index, std::span<const
   for (const Node x : nodes) search.chosen[x] = true;
   Scanners scanners(search, 4.0 * static_cast<double>(search.count));
   scanners.scan_rows(nodes);
-  return scanners.best_of_all();
+  std::vector<Prediction> best = scanners.best_of_all();
+  level_ties(best);
+  place_zeros(best, search, count, nodes, std::nullopt);
+  return best;
 }
 
 void top_for_each_node(const PreparedIndex& index, std::span<const Node> nodes, std::size_t count,
@@ -172,9 +192,10 @@ void top_for_each_node(const PreparedIndex& index, std::span<const Node> nodes, 
       std::min(nodes.size(), std::clamp<std::size_t>(2'000'000 / search.count, KITH_MAX_SOURCES, 32'768));
   Scanners scanners(search, static_cast<double>(window * search.count));
   Buffer<Prediction> lists(window * search.count);
-  Buffer<std::uint64_t> sizes;
+  Buffer<std::uint64_t> sizes, negatives;
   for (std::size_t first = 0; first < nodes.size(); first += window) {
     sizes.assign(std::min(window, nodes.size() - first), 0);
+    negatives.assign(sizes.size(), 0);
     scanners.allowed().before = static_cast<double>(first) / static_cast<double>(nodes.size());
     scanners.allowed().part = static_cast<double>(sizes.size()) / static_cast<double>(nodes.size());
     if (index.resources().team != nullptr) std::ranges::fill(lists, Prediction{});
@@ -182,12 +203,25 @@ void top_for_each_node(const PreparedIndex& index, std::span<const Node> nodes, 
       for (unsigned lane = 0; lane < places.size(); ++lane) {
         const std::span<const Prediction> best = scanner.list(lane).take();
         std::ranges::copy(best, &lists[places[lane] * search.count]);
+        level_ties({&lists[places[lane] * search.count], best.size()});
         sizes[places[lane]] = best.size();
+        negatives[places[lane]] = scanner.take_negatives(lane).value_or(0);
       }
     });
     sum_over_team(index.resources(), sizes);
+    sum_over_team(index.resources(), negatives);
     merge_over_team(index.resources(), std::span(lists));
-    for (std::size_t place = 0; place < sizes.size(); ++place) take({&lists[place * search.count], sizes[place]});
+    for (std::size_t place = 0; place < sizes.size(); ++place) {
+      const std::span<const Prediction> list(&lists[place * search.count], sizes[place]);
+      if (list.empty() || list.back().score > 0) {
+        take(list);
+        continue;
+      }
+      std::vector<Prediction> ordered(list.begin(), list.end());
+      place_zeros(ordered, search, count, nodes.subspan(first + place, 1),
+                  search.counts_negatives() ? std::optional(negatives[place]) : std::nullopt);
+      take(ordered);
+    }
   }
 }
 

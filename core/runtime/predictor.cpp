@@ -40,11 +40,12 @@ Edges edges_from(std::span<const Pair> listed, const PreparedIndex& index) {
 }  // namespace
 
 struct Predictor::State {
-  State(const Network& network, const Spec& chosen, const Setup& setup)
+  State(std::shared_ptr<const Nodes> named, std::shared_ptr<const OwnedGraph> linked, const Spec& chosen,
+        const Setup& setup)
       : plugins(setup.plugins),
-        nodes(network.nodes),
-        graph(graph_of(nodes->count(), network.edges, setup.resources)),
-        index(*chosen.plugin, *nodes, graph.view(), {&chosen.values, 1}, setup.resources, setup.seed),
+        nodes(std::move(named)),
+        graph(std::move(linked)),
+        index(*chosen.plugin, *nodes, graph->view(), {&chosen.values, 1}, setup.resources, setup.seed),
         spec(trimmed(chosen.plugin->name() + " " + chosen.plugin->describe(chosen.values))) {
     const std::vector<std::string> proposers = index.proposers();
     if (!proposers.empty()) caveat = reranker.emplace(index, proposers, setup.seed).caveat();
@@ -52,7 +53,7 @@ struct Predictor::State {
 
   Catalogue plugins;
   std::shared_ptr<const Nodes> nodes;
-  OwnedGraph graph;
+  std::shared_ptr<const OwnedGraph> graph;
   PreparedIndex index;
   NodeSearch search{index};
   std::optional<Reranker> reranker;
@@ -63,7 +64,13 @@ Predictor::Predictor(const Network& network, std::string_view spec, const Setup&
     : Predictor(network, resolve(network, spec, setup), setup) {}
 
 Predictor::Predictor(const Network& network, const Spec& spec, const Setup& setup)
-    : state_(std::make_shared<const State>(network, spec, setup)) {}
+    : Predictor(network.nodes,
+                std::make_shared<const OwnedGraph>(graph_of(network.nodes->count(), network.edges, setup.resources)),
+                spec, setup) {}
+
+Predictor::Predictor(std::shared_ptr<const Nodes> nodes, std::shared_ptr<const OwnedGraph> graph, const Spec& spec,
+                     const Setup& setup)
+    : state_(std::make_shared<const State>(std::move(nodes), std::move(graph), spec, setup)) {}
 
 const PreparedIndex& Predictor::index() const { return state_->index; }
 const std::string& Predictor::spec() const { return state_->spec; }

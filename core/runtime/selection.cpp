@@ -91,7 +91,9 @@ void sort_few(Node source, std::span<const Node> targets, const double* scores, 
 #if defined(__x86_64__)
   if (vector_bits >= 512) {
     std::array<std::uint32_t, few> ranks;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    rank_wide(targets, scores, ranks.data());
+    std::array<double, few> classes;       // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::transform(scores, scores + targets.size(), classes.begin(), tie_class);
+    rank_wide(targets, classes.data(), ranks.data());
     in_batches(
         targets.size(), [&](std::size_t i) { return ranks[i]; },
         [&](std::size_t i, std::uint32_t rank) {

@@ -12,7 +12,7 @@ constexpr auto in_order = [](const Prediction& a, const Prediction& b) { return 
 double Shortlist::likely_bar(std::span<const double> row, std::size_t doubtful) const {
   const std::size_t rank = std::min(count_ + doubtful + 1, few - few / 4);
   if (size_ > 0 || count_ > most_in_order || row.size() < std::max(few, 3 * rank)) return bar();
-  return std::max(bar(), bound_for_rank(row, rank, vector_bits_));
+  return std::max(bar(), below_its_ties(bound_for_rank(row, rank, vector_bits_)));
 }
 
 void Shortlist::offer_row(Node source, Entries row) {

@@ -3,6 +3,8 @@
 #include <kith/runtime/predict.hpp>
 #include <kith/sdk/entries.hpp>
 
+#include <cmath>
+
 namespace kith {
 
 // Keeps the best of what it is offered. Most offers fail one comparison with the bar. A short list takes the rest in
@@ -16,7 +18,8 @@ class Shortlist {
   // For a list that is empty.
   void keep(std::size_t count) { count_ = count; }
   std::size_t count() const { return count_; }
-  double bar() const { return bar_.score; }
+  // No lower score can be among the best.
+  double bar() const { return below_its_ties(bar_.score); }
 
   // A bar that enough of a row will probably reach, although up to `doubtful` of its entries are no candidates.
   double likely_bar(std::span<const double> row, std::size_t doubtful) const;
@@ -37,6 +40,8 @@ class Shortlist {
 
  private:
   static constexpr std::size_t most_in_order = 32;
+
+  static double below_its_ties(double score) { return score - std::abs(score) * 0x1p-39; }
 
   void insert(Prediction prediction) {
     grow(kept_, size_ + 1);

@@ -61,6 +61,21 @@ double cut_between_times(Buffer<double> times, std::size_t wanted) {
   return next;
 }
 
+Split split_at_time(const Network& network, double cut) {
+  Places held;
+  Buffer<double> train_times;
+  for (std::size_t i = 0; i < network.edges.size(); ++i)
+    network.times[i] >= cut ? held.push_back(i) : train_times.push_back(network.times[i]);
+  Split split = split_off(network, held);
+  split.train_times = std::move(train_times);
+  return split;
+}
+
+double first_test_time(const Network& network, double fraction) {
+  if (network.times.size() != network.edges.size()) throw invalid("the network has no times; read it with `time`");
+  return cut_between_times(network.times, std::max<std::size_t>(share_of_edges(network, fraction), 1));
+}
+
 }  // namespace
 
 Split kfold_split(const Network& network, unsigned fold, unsigned folds, std::uint64_t seed) {
@@ -83,15 +98,17 @@ Split holdout_split(const Network& network, double fraction, bool keep_connected
   return split_off(network, {places.data(), wanted});
 }
 
+Split newest_edges_split(const Network& network, double fraction) {
+  return split_at_time(network, first_test_time(network, fraction));
+}
+
 Split temporal_split(const Network& network, double fraction) {
-  if (network.times.size() != network.edges.size()) throw invalid("the network has no times; read it with `time`");
-  const double first_test_time =
-      cut_between_times(network.times, std::max<std::size_t>(share_of_edges(network, fraction), 1));
+  const double cut = first_test_time(network, fraction);
 
   std::vector<std::uint8_t> exists(network.nodes->count());
   std::uint64_t newest = 0;
   for (std::size_t i = 0; i < network.edges.size(); ++i) {
-    if (network.times[i] >= first_test_time) {
+    if (network.times[i] >= cut) {
       ++newest;
     } else {
       exists[network.edges[i].source] = exists[network.edges[i].target] = 1;
@@ -101,15 +118,8 @@ Split temporal_split(const Network& network, double fraction) {
   for (Node x = 0; x < exists.size(); ++x) {
     if (exists[x] != 0) existing.push_back(x);
   }
-  const Network known = subnetwork(network, existing);
-  Places held;
-  Buffer<double> train_times;
-  for (std::size_t i = 0; i < known.edges.size(); ++i) {
-    known.times[i] >= first_test_time ? held.push_back(i) : train_times.push_back(known.times[i]);
-  }
-  Split split = split_off(known, held);
-  split.train_times = std::move(train_times);
-  split.dropped = newest - held.size();
+  Split split = split_at_time(subnetwork(network, existing), cut);
+  split.dropped = newest - split.test.size();
   return split;
 }
 

@@ -1,8 +1,8 @@
 #include "top_scanner.hpp"
 
 #include <cmath>
-#include <limits>
 
+#include "list_order.hpp"
 #include "selection.hpp"
 
 namespace kith {
@@ -30,8 +30,6 @@ Search::Search(const PreparedIndex& prepared, Scope how, std::size_t most, const
     : index(prepared),
       scope(how),
       count(std::max<std::uint64_t>(1, std::min<std::uint64_t>(most, index.nodes().pair_count()))),
-      // Where distant pairs score 0, a negative score is worse than nothing.
-      floor(index.distance() == 0 || index.has_classes() ? -std::numeric_limits<double>::infinity() : 0),
       excluded(index.graph().nodes(), excluded_edges),
       far(index) {}
 
@@ -40,17 +38,38 @@ TopScanner::TopScanner(const Search& search)
       search_(search),
       lists_(search.scope == Scope::each_node ? KITH_MAX_SOURCES : 1,
              Shortlist(search.count, search.bar, index().resources().vector_bits)),
+      negatives_(search.counts_negatives() ? lists_.size() : 0),
       needs_far_pairs_(index().has_classes() && search.scope != Scope::each_pair_once),
       delivered_(needs_far_pairs_ && (index().has_rows() || index().distance() != 1) ? index().graph().nodes() : 0, 0),
       passing_(index().resources().vector_bits) {}
 
-std::span<const Prediction> TopScanner::best_for(Node x, std::size_t count) {
+std::vector<Prediction> TopScanner::best_for(Node x, std::size_t count) {
   list(0).keep(std::min<std::size_t>(count, index().graph().nodes()));
   scan({&x, 1}, false);
-  return list(0).take();
+  const std::span<const Prediction> taken = list(0).take();
+  std::vector<Prediction> best(taken.begin(), taken.end());
+  level_ties(best);
+  place_zeros(best, search_, count, {&x, 1}, take_negatives(0));
+  return best;
 }
 
-double TopScanner::floor() const { return search_.scope == Scope::each_node ? -HUGE_VAL : lists_[0].bar(); }
+std::optional<std::uint64_t> TopScanner::take_negatives(unsigned lane) {
+  return negatives_.empty() ? std::nullopt : std::optional(std::exchange(negatives_[lane], 0));
+}
+
+void TopScanner::count_negatives(const kith_block& block, const double* scores) {
+  for (unsigned column = 0; column < block.source_count; ++column) {
+    const unsigned lane = block.first_source + column;
+    if (list(lane).bar() >= 0) continue;
+    std::uint64_t& count = negatives_[search_.scope == Scope::each_node ? lane : 0];
+    for (std::size_t row = 0; row < block.target_count; ++row)
+      count += scores[row * block.source_count + column] < 0 && is_candidate(lane, block.targets[row]) ? 1 : 0;
+  }
+}
+
+double TopScanner::floor() const {
+  return search_.scope == Scope::each_node || lists_[0].bar() < 0 ? -HUGE_VAL : lists_[0].bar();
+}
 
 void TopScanner::open(const kith_block& block) {
   if (!needs_far_pairs_) return;
@@ -62,6 +81,7 @@ void TopScanner::open(const kith_block& block) {
 
 void TopScanner::put(const kith_block& block, unsigned /*point*/, const double* scores) {
   block.source_count == 1 ? put_row(block, scores) : put_tile(block, scores);
+  if (!negatives_.empty()) count_negatives(block, scores);
 }
 
 // Few pairs pass the bar, and only those are looked at. A list that has no bar yet gets one from the row itself.
@@ -156,7 +176,7 @@ void TopScanner::offer_far_pairs(unsigned lane) {
   std::size_t offered = 0;
   double last = HUGE_VAL;
   for (const auto [score, node_class] : search_.far.best_first[index().class_of(x)]) {
-    if (score < list(lane).bar() || (offered >= list(lane).count() && score < last)) return;
+    if (score < list(lane).bar() || (offered >= list(lane).count() && tie_class(score) < tie_class(last))) return;
     last = score;
     const std::vector<Node>& members = search_.far.members[node_class];
     const std::size_t enough = offered + list(lane).count();

@@ -35,16 +35,18 @@ enum class Scope {
 struct Search {
   Search(const PreparedIndex& prepared, Scope how, std::size_t most, const Edges& excluded_edges);
 
+  // Where far pairs score 0, such a pair is soon found. Elsewhere a count tells whether there is any.
+  bool counts_negatives() const { return index.distance() == 0 && !index.has_classes(); }
+
   const PreparedIndex& index;
   Scope scope;
   std::size_t count;
-  double floor;
   OwnedGraph excluded;
   FarScores far;
   std::vector<bool> chosen;
 
   // No pair that ranks after it can be among the best.
-  Prediction bar{{0, 0}, floor};
+  Prediction bar{{0, 0}, -HUGE_VAL};
 };
 
 // Keeps the best pairs of the rows that one thread scans.
@@ -54,7 +56,9 @@ class TopScanner : public RowScanner {
 
   Shortlist& list(unsigned lane) { return lists_[search_.scope == Scope::each_node ? lane : 0]; }
   // With Scope::each_node: one row's best, whatever the search's own count.
-  std::span<const Prediction> best_for(Node x, std::size_t count);
+  std::vector<Prediction> best_for(Node x, std::size_t count);
+  // How many candidates of a list that reaches them score below 0, if they are counted. The count starts again.
+  std::optional<std::uint64_t> take_negatives(unsigned lane);
 
  private:
   void open(const kith_block& block) override;
@@ -62,6 +66,7 @@ class TopScanner : public RowScanner {
   void finish_sources() override;
   double floor() const override;
 
+  void count_negatives(const kith_block& block, const double* scores);
   void put_row(const kith_block& block, const double* scores);
   void put_tile(const kith_block& block, const double* scores);
   void offer(unsigned lane, Node y, double score);
@@ -70,6 +75,7 @@ class TopScanner : public RowScanner {
 
   const Search& search_;
   std::vector<Shortlist> lists_;
+  std::vector<std::uint64_t> negatives_;  // for each list, or empty
   bool needs_far_pairs_;
   Buffer<Lanes> delivered_;
   Buffer<Node> touched_;

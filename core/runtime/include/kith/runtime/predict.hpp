@@ -1,9 +1,10 @@
 // The best non-edges, exactly and in bounded memory. The index must have been prepared for one point.
-// Pairs that score nothing are never listed, and neither are those in `excluded`.
+// Pairs that score 0 are listed only on the way to negative ones, and those in `excluded` never.
 #pragma once
 
 #include <kith/runtime/prepared_index.hpp>
 
+#include <bit>
 #include <functional>
 
 namespace kith {
@@ -13,9 +14,14 @@ struct Prediction {
   double score;
 };
 
-// Higher scores first, and equal ones in the order of their nodes.
+// A score less its last twelve bits, which depend on the order of summing.
+constexpr double tie_class(double score) {
+  return std::bit_cast<double>((std::bit_cast<std::uint64_t>(score) + 0x800U) & ~std::uint64_t{0xFFF});
+}
+
+// Higher scores first, and those that tie in the order of their nodes.
 constexpr bool ranks_before(const Prediction& a, const Prediction& b) {
-  return a.score != b.score ? a.score > b.score : a.pair < b.pair;
+  return tie_class(a.score) != tie_class(b.score) ? a.score > b.score : a.pair < b.pair;
 }
 
 std::vector<Prediction> top_pairs(const PreparedIndex& index, std::size_t count, const Edges& excluded = {});

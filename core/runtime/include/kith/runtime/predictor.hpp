@@ -7,7 +7,7 @@
 namespace kith {
 
 // One index, prepared once on one network. It keeps all that it needs, so the network and the Setup may go. Copies
-// share it, and any number of threads may call it at once. Lists are best first, and hold no pair that scores nothing.
+// share it, and any number of threads may call it at once. Lists are best first, and never end in pairs that score 0.
 class Predictor {
  public:
   using Take = std::function<void(std::span<const Prediction>)>;
@@ -16,6 +16,9 @@ class Predictor {
   Predictor(const Network& network, std::string_view spec, const Setup& setup = {});
   // `spec` is from setup.plugins.
   Predictor(const Network& network, const Spec& spec, const Setup& setup);
+  // On a graph that is built already, and that several may share.
+  Predictor(std::shared_ptr<const Nodes> nodes, std::shared_ptr<const OwnedGraph> graph, const Spec& spec,
+            const Setup& setup);
 
   const Nodes& nodes() const { return index().nodes(); }
   const PreparedIndex& index() const;

@@ -31,6 +31,9 @@ Split holdout_split(const Network& network, double fraction, bool keep_connected
 // that have a training edge, since the others do not exist yet.
 Split temporal_split(const Network& network, double fraction);
 
+// Holds out the same newest edges, and keeps every node under its own number.
+Split newest_edges_split(const Network& network, double fraction);
+
 enum class Sampling { uniform, degree };
 
 // Distinct non-edges: `count` of them, or all that there are. With Sampling::degree, each end is drawn in proportion

@@ -1,0 +1,48 @@
+// One round of a trial, for any Predictor.
+#pragma once
+
+#include <kith/runtime/choose_index.hpp>
+#include <kith/runtime/predictor.hpp>
+#include <kith/runtime/split.hpp>
+
+namespace kith {
+
+struct TrialRecord {
+  double rows = 0;   // of the answers
+  double links = 0;  // that are expected among those
+  double merit = 0;  // the same over a longer list, later rows counting less, which varies less than one cut-off
+
+  void operator+=(const TrialRecord& more) {
+    rows += more.rows;
+    links += more.links;
+    merit += more.merit;
+  }
+};
+
+class TrialRound {
+ public:
+  // For lists of each node, `request.nodes` are those to ask about.
+  TrialRound(Split split, bool is_forecast, const Request& request, const Resources& resources);
+
+  TrialRecord hold(const Spec& spec, std::uint64_t seed) const;
+
+ private:
+  using Take = std::function<void(std::span<const Prediction>, std::size_t)>;
+
+  std::size_t depth() const;
+  void ask(const Predictor& predictor, const Take& take) const;
+  TrialRecord count_new_links(const Predictor& predictor) const;
+  TrialRecord estimate_missing_links(const Predictor& predictor) const;
+  void add_row(TrialRecord& record, std::size_t place, double chance) const;
+
+  std::shared_ptr<const Nodes> nodes_;
+  std::shared_ptr<const OwnedGraph> train_;
+  OwnedGraph test_;
+  bool is_forecast_;
+  Request request_;
+  Resources resources_;
+  Edges excluded_;
+  double links_for_each_hit_;
+};
+
+}  // namespace kith
