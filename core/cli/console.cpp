@@ -18,6 +18,15 @@ void write_standard_error(const std::string& text) {
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    shown += printable(text.substr(0, end)) + '\n';
+    text.remove_prefix(end + 1);
+  }
+  return shown + printable(text);
+}
+
 }  // namespace
 
 void write_standard_output(std::string_view bytes) { write_fully(STDOUT_FILENO, bytes, "standard output"); }
@@ -32,7 +41,7 @@ void Console::note(const std::string& line) {
 void Console::warn(const std::string& line) {
   if (silent_) return;
   clear_progress();
-  write_standard_error(line + "\n");
+  write_standard_error(printable_lines(line) + "\n");
 }
 
 void Console::progress(double share, const std::string& activity) {
@@ -67,22 +76,34 @@ Destination::Destination(const Arguments& arguments, const std::string& file, Co
   if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
     throw invalid(shown_path(file) + " is not a plain file; name a new one, or redirect standard output");
   }
+  std::vector<std::filesystem::path> inputs{arguments.nodes, arguments.reading.names};
+  for (const auto* const list : {&arguments.inputs, &arguments.exclude})
+    inputs.insert(inputs.end(), list->begin(), list->end());
+  refuse_to_replace(file, inputs);
   if (std::filesystem::exists(status) && !arguments.force) {
     throw invalid(shown_path(file) + " exists; name another file, or replace it with --force");
   }
-  staged_.emplace().begin(file);
+  StagedFiles().begin(file_ = file);  // better to learn now than after the work
+}
+
+StagedFiles& Destination::staged() {
+  if (staged_) return *staged_;
+  writing_.emplace();
+  staged_.emplace().begin(file_);
+  return *staged_;
 }
 
 Output Destination::output() {
-  if (staged_) return [&staged = *staged_](std::string_view piece) { staged.write(piece); };
-  return [this](std::string_view piece) {
+  if (!file_.empty()) return [this](std::string_view piece) { staged().write(piece); };
+  // A table's names are printable already.
+  return [this, escapes = format_ != TableFormat::aligned && isatty(STDOUT_FILENO) != 0](std::string_view piece) {
     console_.clear_progress();
-    write_standard_output(piece);
+    write_standard_output(escapes ? printable_lines(piece) : piece);
   };
 }
 
 void Destination::commit() {
-  if (staged_) staged_->commit();
+  if (!file_.empty()) staged().commit();
 }
 
 }  // namespace kith::cli

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "arguments.hpp"
+#include "interruption.hpp"
 
 namespace kith::cli {
 
@@ -39,7 +40,7 @@ class Console {
 // Where a command's data goes: standard output, or the file that --out names.
 class Destination {
  public:
-  // `file` may be empty. Throws if it exists, unless --force is given.
+  // `file` may be empty. Throws if it exists, unless --force is given and it is none of the inputs.
   Destination(const Arguments& arguments, const std::string& file, Console& console);
 
   TableFormat format() const { return format_; }
@@ -47,8 +48,12 @@ class Destination {
   void commit();
 
  private:
+  StagedFiles& staged();
+
   Console& console_;
   TableFormat format_;
+  std::string file_;  // empty for standard output
+  std::optional<WritingFiles> writing_;
   std::optional<StagedFiles> staged_;
 };
 

@@ -35,7 +35,7 @@ bool show_reasons(std::span<const std::string> reasons, std::string_view what, C
   constexpr std::size_t most_shown = 8;
   for (const std::string& reason : reasons.first(std::min(reasons.size(), most_shown)))
     console.warn(fmt::format("{} {}", what, printable(reason)));
-  if (reasons.size() > most_shown) console.warn(fmt::format("more cells {}; results.csv has every reason", what));
+  if (reasons.size() > most_shown) console.warn(fmt::format("{} more cells; results.csv has every reason", what));
   return !reasons.empty();
 }
 
@@ -91,6 +91,7 @@ int run_command(Context& context) {
   const Results results =
       run_experiment(experiment, context.resources, observer, {folder, arguments.fresh, context.next_ticket});
   if (!leads) return 0;
+  const WritingFiles writing;
   write_results_with_report(experiment, results, context.resources, folder,
                             [&](const std::string& line) { console.warn(line); });
   if (destination.format() == TableFormat::aligned) {
@@ -100,6 +101,7 @@ int run_command(Context& context) {
     if (experiment.tuning && experiment.tuning->on_test)
       console.note("the points in tuned.csv were chosen on the TEST edges");
   }
+  show_reasons(results.reasons(experiment, Outcome::Status::ok), "beware of", console);
   show_reasons(results.reasons(experiment, Outcome::Status::skipped), "skipped", console);
   const bool failed = show_reasons(results.reasons(experiment, Outcome::Status::failed), "failed", console);
   if (const auto [cells, reused] = results.cells_and_reused(); reused > 0)
@@ -114,6 +116,7 @@ int split_command(Context& context) {
   const Arguments& arguments = context.arguments;
   const Experiment experiment = is_experiment_file(arguments.inputs[0]) ? context.load(context.arguments.inputs[0])
                                                                         : experiment_on_network(arguments);
+  const WritingFiles writing;
   const std::size_t count =
       write_splits(experiment, arguments.out, arguments.force, context.resources, context.notes());
   context.console.note(fmt::format("{} in {}", counted(count, "split is", "splits are"), shown_path(arguments.out)));
@@ -121,6 +124,7 @@ int split_command(Context& context) {
 }
 
 int fetch_command(Context& context) {
+  const WritingFiles writing;
   const std::size_t failures = fetch(context.load(context.arguments.inputs[0]), context.resources,
                                      [&](const std::string& line) { context.console.warn(line); });
   if (failures > 0) throw failure(counted(failures, "network is", "networks are") + " still missing");

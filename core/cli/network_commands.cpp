@@ -26,7 +26,9 @@ int stats_command(Context& context) {
   };
   for (const std::string& path : context.arguments.inputs) {
     if (is_experiment_file(path)) {
-      for_each_network(context.load(path), context.resources, context.notes(), describe);
+      const Experiment experiment = context.load(path);
+      refuse_to_replace(context.arguments.out, input_files(experiment));
+      for_each_network(experiment, context.resources, context.notes(), describe);
     } else {
       describe(network_name(path), context.read(path));
     }

@@ -11,25 +11,14 @@
 namespace kith::cli {
 namespace {
 
-std::atomic<bool> interrupted = false;
-volatile std::sig_atomic_t interruption = 0;
-
-// The first Ctrl-C asks the work to stop and tidy up; a second kills at once.
 void handle_signals() {
-  struct sigaction action {};
-  action.sa_handler = [](int signal) {
-    interruption = signal;
-    interrupted = true;
-  };
-  action.sa_flags = static_cast<int>(SA_RESETHAND);
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
+  handle_interruptions();
   static_cast<void>(std::signal(SIGPIPE, SIG_DFL));  // `kith predict | head` ends quietly
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a quota then fails a write, which is reported
 }
 
 Resources resources_for(const Arguments& arguments) {
-  Resources resources{.cancel = &interrupted};
+  Resources resources{.cancel = &interrupted()};
   if (arguments.threads != 0) resources.threads = arguments.threads;
   if (!arguments.memory.empty()) resources.memory = parse_bytes(arguments.memory);
   if (arguments.vector_bits != 0)
@@ -69,9 +58,8 @@ int exit_status(kith_status status, const std::string& message, const Launch& la
   Console console(false);
   if (launch.before_complaining) launch.before_complaining();
   if (status == KITH_CANCELLED) {
-    console.warn(launch.name + ": interrupted; no file was written in part");
-    // Dying of the signal tells a calling script to stop too.
-    if (interruption != 0) static_cast<void>(std::raise(interruption));
+    console.warn(launch.name + interrupted_message);
+    die_of_interruption();
     return 1;
   }
   console.warn(launch.name + ": " + message);

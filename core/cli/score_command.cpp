@@ -88,6 +88,7 @@ int score_command(Context& context) {
   }
   Destination destination(arguments, arguments.out, context.console);
   const SplitFiles files{.train = arguments.inputs[0], .nodes = nodes_file(arguments)};
+  refuse_to_replace(arguments.out, {&files.nodes, 1});
   Listing listing = read_split_files(files, arguments.reading, context.resources).listing;
   // Any pair may be asked about, and unless a file lists the nodes, the pairs' names are nodes too.
   forget_inferred_sides(listing);

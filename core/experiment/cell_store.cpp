@@ -39,7 +39,7 @@ CellStore::CellStore(const Experiment& experiment, const RunOptions& options, co
   if (team != nullptr) {
     add(gather(*team, frames_of(records)), true);
   } else {
-    for (auto& [key, record] : records) entries_[key] = {{std::move(record), true}};
+    for (auto& [key, record] : records) entries_[key] = {std::move(record), true};
   }
 }
 
@@ -59,7 +59,7 @@ CellStore::Records CellStore::read(Journal& journal) {
 
 void CellStore::add(std::string_view frames, bool earlier) {
   for_each_entry(frames, [&](std::string_view entry) {
-    if (const std::optional<CellRecord> record = decode(entry)) entries_[record->key] = {{*record, earlier}};
+    if (const std::optional<CellRecord> record = decode(entry)) entries_[record->key] = {*record, earlier};
   });
 }
 
@@ -67,17 +67,24 @@ std::optional<CellStore::Found> CellStore::find(const std::string& key) {
   const std::lock_guard lock(mutex_);
   const auto entry = entries_.find(key);
   if (entry == entries_.end()) return std::nullopt;
-  entry->second.wanted = true;
-  return entry->second.found;
+  return entry->second;
 }
 
-void CellStore::keep(const CellRecord& record, bool lasting, bool together) {
+void CellStore::keep(CellRecord record, bool lasting, bool together) {
   if (!journal_ && team_ == nullptr) return;
+  // A later run may ask again for a metric or a curve that this one left out.
+  if (const std::optional<Found> before = find(record.key); before && before->record.ranked && record.ranked) {
+    for (const CellRecord::Measurement& measurement : before->record.measurements) {
+      if (std::ranges::count(record.measurements, measurement.metric, &CellRecord::Measurement::metric) == 0)
+        record.measurements.push_back(measurement);
+    }
+    if (record.details.curve.empty()) record.details = before->record.details;
+  }
   const std::string frame = framed(encode(record));
   const std::lock_guard lock(mutex_);
   if (journal_ && lasting && (leads_ || !together)) journal_->append(frame);
   untidy_ = untidy_ || entries_.contains(record.key);
-  if (together) entries_[record.key] = {{record, false}};
+  if (together) entries_[record.key] = {record, false};
   if (team_ != nullptr && !together) unsent_ += frame;
 }
 
@@ -87,14 +94,7 @@ void CellStore::exchange() {
 }
 
 void CellStore::finish() {
-  if (!journal_ || !leads_) return;
-  const auto is_unwanted = [](const auto& entry) { return entry.second.found.earlier && !entry.second.wanted; };
-  if (!untidy_ && team_ == nullptr && std::ranges::none_of(entries_, is_unwanted)) return;
-  Records records = read(*journal_);
-  for (const auto& entry : entries_) {
-    if (is_unwanted(entry)) records.erase(entry.first);
-  }
-  journal_->replace(frames_of(records));
+  if (journal_ && leads_ && (untidy_ || team_ != nullptr)) journal_->replace(frames_of(read(*journal_)));
 }
 
 }  // namespace kith

@@ -23,18 +23,14 @@ class CellStore {
   std::optional<Found> find(const std::string& key);
 
   // Only a `lasting` cell serves later runs. One that was computed `together` is known to every member already.
-  void keep(const CellRecord& record, bool lasting, bool together);
+  void keep(CellRecord record, bool lasting, bool together);
   // Tells every member of the cells that the others have kept.
   void exchange();
-  // Once a run is complete: drops from the folder what it did not ask for.
+  // Once a run is complete: joins the members' files, with each cell once.
   void finish();
 
  private:
   using Records = std::unordered_map<std::string, CellRecord>;
-  struct Entry {
-    Found found;
-    bool wanted = false;
-  };
 
   // Sets `untidy_` if the files hold anything else.
   Records read(Journal& journal);
@@ -46,7 +42,7 @@ class CellStore {
   std::optional<Journal> journal_;
   bool untidy_ = false;
   std::mutex mutex_;
-  std::unordered_map<std::string, Entry> entries_;
+  std::unordered_map<std::string, Found> entries_;
   std::string unsent_;
 };
 

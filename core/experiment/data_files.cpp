@@ -34,6 +34,17 @@ std::optional<std::filesystem::path> find_file(const Experiment& experiment, con
   return std::nullopt;
 }
 
+std::vector<const DataFile*> dataset_files(const Experiment& experiment) {
+  std::vector<const DataFile*> files;
+  for (const Dataset& dataset : experiment.datasets) {
+    files.insert(files.end(), {&dataset.file, &dataset.names});
+    for (const GivenSplit& split : dataset.splits)
+      files.insert(files.end(), {&split.train, &split.test, &split.negatives, &split.nodes});
+  }
+  std::erase_if(files, [](const DataFile* file) { return file->path.empty(); });
+  return files;
+}
+
 void check_score_files(const Experiment& experiment, const ScoreFiles& scores) {
   std::set<std::filesystem::path> used;
   for (const Case& of : cases_of(experiment)) {
@@ -76,16 +87,16 @@ DataFile score_file(const ScoreFiles& scores, const Case& of, unsigned split) {
   return file;
 }
 
-void check_files_exist(const Experiment& experiment) {
-  const auto check = [&](std::initializer_list<const DataFile*> files) {
-    for (const DataFile* file : files) {
-      if (!file->path.empty()) locate(experiment, *file);
-    }
-  };
-  for (const Dataset& dataset : experiment.datasets) {
-    check({&dataset.file, &dataset.names});
-    for (const GivenSplit& split : dataset.splits) check({&split.train, &split.test, &split.negatives, &split.nodes});
+std::vector<std::filesystem::path> input_files(const Experiment& experiment) {
+  std::vector<std::filesystem::path> paths;
+  for (const DataFile* const file : dataset_files(experiment)) {
+    if (const std::optional<std::filesystem::path> found = find_file(experiment, *file)) paths.push_back(*found);
   }
+  return paths;
+}
+
+void check_files_exist(const Experiment& experiment) {
+  for (const DataFile* const file : dataset_files(experiment)) locate(experiment, *file);
   for (const Method& method : experiment.methods) {
     if (method.scores) check_score_files(experiment, *method.scores);
   }

@@ -29,10 +29,14 @@ void rehearse(const Experiment& experiment, const Split& split, const Resources&
     Estimate found{};
     kith_error error{};
     const kith_status status = guarded(&error, [&] {
-      found = estimate(resources, [&](const Resources& sampling) {
-        const PreparedIndex index(*grid.plugin, *split.nodes, split.train.view(), sample, sampling, experiment.seed);
-        rank(index, split);
-      });
+      found = estimate(
+          resources,
+          [&](const Resources& sampling) {
+            const PreparedIndex index(*grid.plugin, *split.nodes, split.train.view(), sample, sampling,
+                                      experiment.seed);
+            rank(index, split);
+          },
+          split.negatives ? split.test.size() + split.negatives->size() : 0);
     });
     cost.obstacle = status == KITH_OK ? "" : outcome_of(status, error.message).reason;
     if (status != KITH_OK) continue;

@@ -137,6 +137,7 @@ Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalog
   if (!root.is_map()) throw root.error("is no experiment: it needs keys such as `datasets` and `indices`");
   root.allow_only("name seed plugins datasets split negatives indices metrics tune compare figures report");
   Experiment experiment;
+  experiment.file = path;
   const Yaml* const name = root.find("name");
   experiment.name = name == nullptr ? checked_name(root, path.stem()) : checked_name(*name, name->text());
   if (const Yaml* const seed = root.find("seed"))

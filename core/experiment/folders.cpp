@@ -45,6 +45,12 @@ void check_folder(const Experiment& experiment, const std::filesystem::path& fol
           "{} {}; choose another folder with --out, or write into it with --force", shown_path(folder),
           owner ? "belongs to the experiment " + quote(owner->name) : "holds files that Kith did not make"));
     }
+    if (const std::optional<std::string> source = source_of_namesake(experiment, folder / record_name)) {
+      throw invalid(
+          fmt::format("{} belongs to {}, which has the same name and other datasets; choose another folder with --out, "
+                      "or write into it with --force",
+                      shown_path(folder), shown_path(*source)));
+    }
   }
   StagedFiles probe;  // better to learn now than after the work
   probe.begin(folder / record_name);
@@ -82,6 +88,13 @@ bool is_someone_elses(const std::filesystem::path& folder, const std::string& fi
          std::filesystem::exists(std::filesystem::symlink_status(folder / file, ignored));
 }
 
+// Not even --force replaces or removes what the experiment reads.
+void spare_inputs(const Experiment& experiment, const std::filesystem::path& folder,
+                  std::span<const std::string> files) {
+  const std::vector<std::filesystem::path> inputs = input_files(experiment);
+  for (const std::string& file : files) refuse_to_replace(folder / file, inputs);
+}
+
 struct ResultTable {
   const char* name;
   decltype(&write_results) write;
@@ -101,10 +114,11 @@ std::vector<ResultTable> result_tables(const Experiment& experiment, bool diagno
 
 void check_results_folder(const Experiment& experiment, const std::filesystem::path& folder, bool force) {
   check_folder(experiment, folder, run_record_name, force);
-  if (force) return;
   const std::vector<std::string> recorded = recorded_files(folder / run_record_name);
+  spare_inputs(experiment, folder, recorded);
   for (const ResultTable& table : result_tables(experiment, true)) {
-    if (!is_someone_elses(folder, table.name, recorded)) continue;
+    spare_inputs(experiment, folder, std::array{std::string(table.name)});
+    if (force || !is_someone_elses(folder, table.name, recorded)) continue;
     throw invalid(shown_path(folder / table.name) + " was not made by Kith; move it, or replace it with --force");
   }
 }
@@ -115,12 +129,24 @@ void write_results_folder(const Experiment& experiment, const Results& results, 
   std::vector<std::string> files(tables.size());
   std::ranges::transform(tables, files.begin(), &ResultTable::name);
   StagedFiles staged;
-  begin_afresh(staged, folder / run_record_name);
-  staged.write(run_record(experiment, results, resources, files));
+  std::map<std::string, std::uint64_t> rows;
   for (const ResultTable& table : tables) {
     begin_afresh(staged, folder / table.name);
-    table.write(experiment, results, TableFormat::csv, [&](std::string_view piece) { staged.write(piece); });
+    bool quoted = false;
+    std::uint64_t lines = 0;
+    table.write(experiment, results, TableFormat::csv, [&](std::string_view piece) {
+      resources.stop_if_cancelled();
+      for (const char letter : piece) {
+        quoted = quoted != (letter == '"');
+        lines += letter == '\n' && !quoted ? 1 : 0;
+      }
+      staged.write(piece);
+    });
+    rows[table.name] = lines - 1;
   }
+  begin_afresh(staged, folder / run_record_name);
+  staged.write(run_record(experiment, results, resources, rows, folder));
+  staged.put_last_first();  // a kill must leave no table that the record does not list
   replace_contents(staged, folder, recorded_files(folder / run_record_name), files);
 }
 
@@ -184,8 +210,11 @@ std::size_t write_splits(const Experiment& experiment, const std::filesystem::pa
       ++written;
     });
   }
+  if (written == 0) throw invalid("no split could be made, so nothing was written");
+  spare_inputs(experiment, folder, files);
+  spare_inputs(experiment, folder, recorded_files(folder / splits_record_name));
   begin_afresh(staged, folder / splits_record_name);
-  staged.write(splits_record(experiment, source.hashes(), files));
+  staged.write(splits_record(experiment, source.hashes(), files, folder));
   replace_contents(staged, folder, recorded_files(folder / splits_record_name), files);
   return written;
 }

@@ -1,5 +1,6 @@
 #include "measurer.hpp"
 
+#include <kith/experiment/remark.hpp>
 #include <kith/io/files.hpp>
 
 #include <fmt/format.h>
@@ -18,6 +19,7 @@ namespace {
 void fill(Cells& cells, std::size_t point, CellRecord record) {
   for (std::size_t metric = 0; metric < record.measurements.size(); ++metric)
     cells.at(point, metric) = std::move(record.measurements[metric].outcome);
+  ++cells.count;
   cells.seconds += record.seconds;
   if (!record.ranked) return;
   for (const CellRecord::Dependency& on : record.dependencies) cells.reached.insert(on.index);
@@ -62,7 +64,6 @@ double Measurer::measure(Trial& trial, const Method& method, const Points& point
   const std::string stem = fmt::format("{} {} {} ", trial.identity.hash, method.index_name(), code);
   for (const std::size_t point : points) {
     if (cells.at(point, 0).status != Outcome::Status::unvisited) continue;
-    ++cells.count;
     std::string key = hash_bytes(stem + method.params(point));
     if (reuse(sweep, point, key)) continue;
     sweep.points.push_back(point);
@@ -93,8 +94,14 @@ std::optional<PairFile> Measurer::read_scores(const Trial& trial, const ScoreFil
     const std::lock_guard lock(mutex_);
     hashes_[path] = read.hash();
   });
+  retry_alone_if_short(trial, status);
   if (status != KITH_OK) refusal = outcome_of(status, error.message);
   return file;
+}
+
+// No result may depend on how many splits ran at once.
+void Measurer::retry_alone_if_short(const Trial& trial, kith_status status) const {
+  if (status == KITH_NO_MEMORY && !source_.is_whole_budget(trial.resources)) throw NeedsWholeBudget();
 }
 
 // A cell serves if it has all that this run wants of it, and gives no more than that.
@@ -122,6 +129,7 @@ void Measurer::compute(Sweep& sweep, const PairFile* scores) {
   const Method& method = sweep.method;
   const auto ranked = [&](std::size_t place, const ExactRanking& ranking) { measure_ranking(sweep, place, ranking); };
   const auto refused = [&](std::size_t place, const Error& error) {
+    retry_alone_if_short(trial, error.status());
     finish(sweep, place, record_of(method, outcome_of(error.status(), error.what())), is_final(error.status()));
   };
   sweep.since_last = {};
@@ -149,10 +157,11 @@ void Measurer::measure_ranking(Sweep& sweep, std::size_t place_in_sweep, const E
   // Only a standard error takes long enough to pay for a thread.
   const bool sampled = trial.made->negatives && !trial.for_validation;
   const Resources resources = trial.resources.inner().with_threads(sampled ? trial.resources.threads : 1);
+  const std::string remark = Remark::on(ranking).text();
   std::atomic<bool> settled = true;
   parallel_for(resources, metrics_.size(), [&](std::uint64_t place, unsigned /*worker*/) {
     const Metric& metric = experiment_.metrics[place];
-    Outcome outcome{Outcome::Status::ok};
+    Outcome outcome{Outcome::Status::ok, unset, remark};
     kith_error error{};
     const kith_status status = guarded(&error, [&] { outcome.value = metric.measure(ranking); });
     if (status != KITH_OK) outcome = outcome_of(status, error.message);

@@ -25,6 +25,7 @@ class Measurer {
   struct Sweep;
 
   std::optional<PairFile> read_scores(const Trial& trial, const ScoreFiles& scores, Outcome& refusal);
+  void retry_alone_if_short(const Trial& trial, kith_status status) const;
   bool reuse(Sweep& sweep, std::size_t point, const std::string& key);
   void compute(Sweep& sweep, const PairFile* scores);
   void measure_ranking(Sweep& sweep, std::size_t place_in_sweep, const ExactRanking& ranking);

@@ -1,3 +1,4 @@
+#include <kith/experiment/remark.hpp>
 #include <kith/experiment/results.hpp>
 #include <kith/runtime/text.hpp>
 
@@ -12,6 +13,7 @@ namespace {
 struct Entry {
   Summary summary;
   std::optional<std::size_t> point;  // the one shown, or the one chosen most often
+  Remark remark;
 };
 
 class Overview {
@@ -31,24 +33,31 @@ class Overview {
  private:
   Entry entry(const CaseResults& results, const Label& label, std::size_t metric) const {
     const ShownPoints points = results.shown_points(experiment_, label, metric);
-    return {results.shown_summary(label.method, points, metric), usual_point(points)};
+    std::vector<Remark> remarks;
+    for (std::size_t split = 0; split < points.size(); ++split) {
+      const Outcome outcome =
+          points[split] ? results.splits[split][label.method].at(*points[split], metric) : Outcome();
+      if (outcome.status == Outcome::Status::ok) remarks.push_back(Remark::parse(outcome.reason));
+    }
+    return {results.shown_summary(label.method, points, metric), usual_point(points), Remark::mean_of(remarks)};
   }
 
   // The values of one column, the best marked.
   std::vector<std::string> column(const CaseResults& results, std::size_t metric, bool with_spread) const {
-    std::vector<Summary> summaries;
+    std::vector<Entry> entries;
     double best = -HUGE_VAL;
     for (const Label& label : labels_) {
-      summaries.push_back(entry(results, label, metric).summary);
-      best = std::fmax(best, summaries.back().mean);
+      const Entry& added = entries.emplace_back(entry(results, label, metric));
+      if (!added.remark.ranks_nothing) best = std::fmax(best, added.summary.mean);
     }
     std::vector<std::string> cells;
-    for (const auto& [mean, sd, count, standard_error] : summaries) {
-      const std::string spread = with_spread && count > 1 ? fmt::format(" ± {:.4f}", sd) : "";
-      const std::string partial = count < results.splits.size() ? fmt::format(" (n={})", count) : "";
-      cells.push_back(count == 0 ? "-"
-                                 : fmt::format("{:.4f}{}{}{}", mean, spread, partial,
-                                               mean == best && labels_.size() > 1 ? " *" : ""));
+    for (const auto& [summary, point, remark] : entries) {
+      std::string& cell = cells.emplace_back(summary.count == 0 ? "-" : fmt::format("{:.4f}", summary.mean));
+      if (with_spread && summary.count > 1) cell += fmt::format(" ± {:.4f}", summary.sd);
+      if (summary.count > 0 && summary.count < results.splits.size()) cell += fmt::format(" (n={})", summary.count);
+      if (remark.unscored > 0) cell += fmt::format(" ({:.3g}% unscored)", 100 * remark.unscored);
+      if (remark.ranks_nothing) cell += " (ranks nothing)";
+      if (!remark.ranks_nothing && summary.mean == best && labels_.size() > 1) cell += " *";
     }
     return cells;
   }
@@ -66,7 +75,7 @@ class Overview {
   }
 
   void write_case(const CaseResults& results) const {
-    output_(fmt::format("{}, {}\n", results.of.title(), counted(results.of.splits, "split")));
+    output_(fmt::format("{}, {}\n", printable(results.of.title()), counted(results.of.splits, "split")));
     std::vector<std::string> heads{"label"};
     std::vector<std::vector<std::string>> columns;
     for (std::size_t metric = 0; metric < experiment_.metrics.size(); ++metric) {

@@ -1,6 +1,7 @@
 #include "record.hpp"
 
 #include <kith/experiment/folders.hpp>
+#include <kith/io/files.hpp>
 
 #include <fmt/chrono.h>
 #include <sys/utsname.h>
@@ -126,13 +127,24 @@ Json experiment_json(const Experiment& experiment) {
   return json;
 }
 
+// Either tells the file again: after the results have moved, or after the whole project has.
+Json source_json(const Experiment& experiment, const std::filesystem::path& folder) {
+  const auto real = [](const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored);
+  };
+  const std::filesystem::path file = real(experiment.file);
+  return Json::parse(text_of({{"path", file}, {"from_folder", file.lexically_relative(real(folder))}}));
+}
+
 Json record_of(const Experiment& experiment, const std::map<std::string, std::string>& hashes,
-               const std::vector<std::string>& files) {
+               const std::vector<std::string>& files, const std::filesystem::path& folder) {
   Json json{{"format_version", results_format_version},
             {"kith", KITH_VERSION},
             {"experiment", experiment_json(experiment)},
             {"files", files},
             {"data", Json::array()}};
+  if (!experiment.file.empty()) json["source"] = source_json(experiment, folder);
   for (const auto& [path, hash] : hashes) {
     json["data"].push_back({{"path", std::filesystem::absolute(path).lexically_normal()}, {"xxh128", hash}});
   }
@@ -196,8 +208,12 @@ Json timings_json(const Experiment& experiment, const Results& results) {
 }  // namespace
 
 std::string run_record(const Experiment& experiment, const Results& results, const Resources& resources,
-                       const std::vector<std::string>& files) {
-  Json json = record_of(experiment, results.hashes, files);
+                       const std::map<std::string, std::uint64_t>& rows, const std::filesystem::path& folder) {
+  std::vector<std::string> files;
+  files.reserve(rows.size());
+  for (const auto& table : rows) files.push_back(table.first);
+  Json json = record_of(experiment, results.hashes, files, folder);
+  json["rows"] = rows;
   json["plugins"] = plugins_json(experiment, results);
   json["machine"] = machine_json(resources);
   json["machine"]["processes"] = results.processes;
@@ -206,8 +222,8 @@ std::string run_record(const Experiment& experiment, const Results& results, con
 }
 
 std::string splits_record(const Experiment& experiment, const std::map<std::string, std::string>& hashes,
-                          const std::vector<std::string>& files) {
-  return text_of(record_of(experiment, hashes, files));
+                          const std::vector<std::string>& files, const std::filesystem::path& folder) {
+  return text_of(record_of(experiment, hashes, files, folder));
 }
 
 std::string record_with_report(const std::filesystem::path& path, const std::vector<std::string>& report_files) {
@@ -225,6 +241,35 @@ std::string reading_record(const ReadOptions& options) {
 }
 
 std::string recorded_name(const Experiment& experiment) { return Json::parse(text_of(experiment.name)); }
+
+std::optional<std::string> source_of_namesake(const Experiment& experiment, const std::filesystem::path& record) {
+  std::ifstream file(record);
+  const Json json = Json::parse(file, nullptr, false);
+  const Json own = experiment.file.empty() ? Json() : source_json(experiment, record.parent_path());
+  const auto recorded = [&](const char* pointer) {
+    return json.is_object() && json.contains(Json::json_pointer(pointer)) ? json[Json::json_pointer(pointer)] : Json();
+  };
+  const Json source = recorded("/source/path");
+  if (own.is_null() || !source.is_string() || source == own["path"] ||
+      recorded("/source/from_folder") == own["from_folder"])
+    return std::nullopt;
+  const auto has = [](const Json& list, const char* key, const Json& value) {
+    return std::any_of(list.begin(), list.end(),
+                       [&](const Json& item) { return item.contains(key) && item[key] == value; });
+  };
+  for (const Dataset& dataset : experiment.datasets) {
+    if (dataset.generator.plugin != nullptr) {
+      if (has(recorded("/experiment/datasets"), "generator", grid_json(dataset.generator))) return std::nullopt;
+      continue;
+    }
+    const std::filesystem::path path =
+        locate(experiment, dataset.splits.empty() ? dataset.file : dataset.splits[0].train);
+    if (has(recorded("/data"), "path", std::filesystem::absolute(path).lexically_normal()) ||
+        (std::filesystem::is_regular_file(path) && has(recorded("/data"), "xxh128", hash_bytes(read_bytes(path, {})))))
+      return std::nullopt;
+  }
+  return source;
+}
 
 std::optional<Ownership> read_record(const std::filesystem::path& path) {
   try {

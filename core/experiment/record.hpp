@@ -5,10 +5,11 @@
 
 namespace kith {
 
+// `rows` has, for each table, its rows below the header.
 std::string run_record(const Experiment& experiment, const Results& results, const Resources& resources,
-                       const std::vector<std::string>& files);
+                       const std::map<std::string, std::uint64_t>& rows, const std::filesystem::path& folder);
 std::string splits_record(const Experiment& experiment, const std::map<std::string, std::string>& hashes,
-                          const std::vector<std::string>& files);
+                          const std::vector<std::string>& files, const std::filesystem::path& folder);
 
 // The same record, with these as the files of its report.
 std::string record_with_report(const std::filesystem::path& path, const std::vector<std::string>& report_files);
@@ -21,6 +22,9 @@ struct Ownership {
 
 // Nothing if the file is missing, or is not a record of Kith's.
 std::optional<Ownership> read_record(const std::filesystem::path& path);
+
+// The experiment file that a record names, if it is another than this one's and they have no dataset in common.
+std::optional<std::string> source_of_namesake(const Experiment& experiment, const std::filesystem::path& record);
 
 // Bytes that differ if the options do, apart from the file of names.
 std::string reading_record(const ReadOptions& options);

@@ -124,7 +124,7 @@ std::vector<std::string> Results::reasons(const Experiment& experiment, Status s
           const auto outcomes =
               std::span(split[method].all()).subspan(point * experiment.metrics.size(), experiment.metrics.size());
           const auto found = std::ranges::find(outcomes, status, &Outcome::status);
-          if (found == outcomes.end()) continue;
+          if (found == outcomes.end() || found->reason.empty()) continue;
           ++groups.try_emplace(fmt::format("{} on {}", labels[point], results.of.dataset->name), 0, found->reason)
                 .first->second.first;
         }

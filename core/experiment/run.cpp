@@ -188,7 +188,7 @@ class Runner {
     cells.count += measured.count;
     cells.reused += measured.reused;
     for (const Outcome& outcome : measured.all()) {
-      if (outcome.reason.empty() || trial.is_refused()) continue;
+      if (outcome.status == Outcome::Status::ok || outcome.reason.empty() || trial.is_refused()) continue;
       narrator_.note(fmt::format("{}: some points of {} have no value on the validation edges, and are not chosen: {}",
                                  trial.of.dataset->name, method.labels[0], outcome.reason));
       break;

@@ -58,6 +58,7 @@ SplitIdentity SplitSource::identity_of(const Case& of, unsigned split, LibraryHa
     const GivenSplit& files = dataset.splits[split - 1];
     for (const DataFile* file : {&files.train, &files.test, &files.negatives, &files.nodes})
       parts.push_back(contents_.at(file));
+    parts.push_back(seed_name(dataset, files));
   }
   if (const auto& sample = experiment_.negatives)
     parts.push_back(fmt::format("{} {}", sample->count, static_cast<int>(sample->like)));
@@ -104,10 +105,19 @@ std::shared_ptr<const Split> SplitSource::given_split(const Dataset& dataset, co
     for (const std::string& warning : loaded.warnings) note_once(warning);
   }
   for (const auto& [path, hash] : loaded.hashes) add_hash(path, hash, first_time);
-  const std::uint64_t seed =
-      derive_seed(derive_seed(experiment_.seed, dataset.name), files.train.path.filename().string());
+  const std::uint64_t seed = derive_seed(derive_seed(experiment_.seed, dataset.name), seed_name(dataset, files));
   if (!loaded.split.negatives) add_negatives(loaded.split, seed, dataset.name);
   return std::make_shared<const Split>(std::move(loaded.split));
+}
+
+// Splits in folders of their own may all have one file name, and must not all draw the same negatives.
+std::string SplitSource::seed_name(const Dataset& dataset, const GivenSplit& files) const {
+  std::string name = files.train.path.filename();
+  if (std::ranges::count(dataset.splits, name,
+                         [](const GivenSplit& other) { return other.train.path.filename().string(); }) == 1)
+    return name;
+  return fmt::format("{} {} {}", name, hashes_.at(locate(experiment_, files.train)),
+                     hashes_.at(locate(experiment_, files.test)));
 }
 
 std::uint64_t SplitSource::network_seed(const Case& of, unsigned repeat) const {
@@ -121,7 +131,7 @@ std::uint64_t SplitSource::seed_of(const Case& of, unsigned split, std::string_v
   const unsigned each = splits_per_network(of);
   const std::vector<GivenSplit>& given = of.dataset->splits;
   const std::string name =
-      given.empty() ? std::to_string((split - 1) % each) : given[split - 1].train.path.filename().string();
+      given.empty() ? std::to_string((split - 1) % each) : seed_name(*of.dataset, given[split - 1]);
   return derive_seed(network_seed(of, (split - 1) / each), fmt::format("{} of {}", purpose, name));
 }
 
@@ -146,7 +156,7 @@ void SplitSource::add_negatives(Split& split, std::uint64_t seed, const std::str
   const auto [count, like] = *experiment_.negatives;
   require_memory(100 * static_cast<double>(std::min(count, split.non_edges())), resources_.memory,
                  "the sampled negatives");
-  split.negatives = sample_negatives(split, count, like, seed);
+  split.negatives = sample_negatives(split, count, like, seed, resources_);
   if (split.negatives->size() == count) return;
   note_once(fmt::format("{}: {} asked for; using {}, since there are no more", whose,
                         counted(count, "negative was", "negatives were"),
@@ -188,26 +198,35 @@ Split SplitSource::validation_split(const Case& of, unsigned number, const Split
   if (outer.negatives) {
     const NegativeSample sample =
         experiment_.negatives.value_or(NegativeSample{outer.negatives->size(), Sampling::uniform});
-    inner.negatives = sample_negatives(inner, sample.count, sample.like, seed_of(of, number, "validation negatives"));
+    inner.negatives =
+        sample_negatives(inner, sample.count, sample.like, seed_of(of, number, "validation negatives"), resources_);
   }
   return inner;
 }
 
 void SplitSource::visit_all(unsigned count, Node nodes, bool concurrently,
                             const std::function<void(unsigned, const Resources&)>& visit) const {
-  // Every split is promised the whole budget, so as many may run at once as could each go dense within it.
+  // As many splits run at once as could each go dense within its share of the budget.
   const double worst_bytes = 24.0 * nodes * nodes + 1e8;
   const double at_once = concurrently ? std::min<double>({1.0 * count, 1.0 * resources_.threads,
                                                           static_cast<double>(resources_.memory) / worst_bytes})
                                       : 1;
   const unsigned teams = std::max(1U, static_cast<unsigned>(at_once));
   const unsigned together = teams == 1 ? 0 : count / teams * teams;
-  const Resources share = resources_.with_threads(resources_.threads / teams);
-  parallel_for(resources_.with_threads(teams), together,
-               [&](std::uint64_t place, unsigned /*worker*/) { visit(static_cast<unsigned>(place), share); });
-  for (unsigned place = together; place < count; ++place) {
+  Resources share = resources_.with_threads(resources_.threads / teams);
+  share.memory /= teams;
+  std::vector<char> is_done(count);
+  parallel_for(resources_.with_threads(teams), together, [&](std::uint64_t place, unsigned /*worker*/) {
+    try {
+      visit(static_cast<unsigned>(place), share);
+      is_done[place] = 1;
+    } catch (const NeedsWholeBudget&) {
+      // It waits until it can run alone.
+    }
+  });
+  for (unsigned place = 0; place < count; ++place) {
     resources_.stop_if_cancelled();
-    visit(place, resources_);
+    if (is_done[place] == 0) visit(place, resources_);
   }
 }
 

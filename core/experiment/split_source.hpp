@@ -13,6 +13,9 @@ struct SplitIdentity {
   bool knows_code = false;  // false for a generator whose library has no hash
 };
 
+// Thrown by a visit to a split that ran out of its share of the memory. The split is visited again, alone.
+struct NeedsWholeBudget {};
+
 // The splits of an experiment. Every seed comes from the experiment's and from names, never from a place in a list.
 class SplitSource {
  public:
@@ -36,6 +39,7 @@ class SplitSource {
 
   std::uint64_t seed_of(const Case& of, unsigned split, std::string_view purpose) const;
   SplitIdentity identity_of(const Case& of, unsigned split, LibraryHashes& libraries) const;
+  bool is_whole_budget(const Resources& share) const { return share.memory == resources_.memory; }
   const std::map<std::string, std::string>& hashes() const { return hashes_; }
 
  private:
@@ -43,6 +47,7 @@ class SplitSource {
   std::shared_ptr<const Split> given_split(const Dataset& dataset, const GivenSplit& files, bool first_time);
   std::shared_ptr<const Split> make_split(const Case& of, const Network& network, unsigned repeat, unsigned place);
   void add_negatives(Split& split, std::uint64_t seed, const std::string& whose);
+  std::string seed_name(const Dataset& dataset, const GivenSplit& files) const;
   std::uint64_t network_seed(const Case& of, unsigned repeat) const;
   unsigned splits_per_network(const Case& of) const { return of.splits / of.dataset->repeats; }
   void visit_all(unsigned count, Node nodes, bool concurrently,

@@ -87,6 +87,15 @@ void write_fully(int descriptor, std::string_view bytes, const std::string& name
   }
 }
 
+void refuse_to_replace(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(output, ignored)) return;
+  for (const std::filesystem::path& input : inputs) {
+    if (std::filesystem::equivalent(output, input == "-" ? "/dev/stdin" : input, ignored))
+      throw invalid(shown_path(output) + " is an input of this command, and would be lost; choose another --out");
+  }
+}
+
 StagedFiles::~StagedFiles() {
   if (descriptor_ >= 0) close(descriptor_);
   std::error_code ignored;
@@ -105,12 +114,18 @@ void StagedFiles::make_folder(const std::filesystem::path& folder) {
 void StagedFiles::begin(const std::filesystem::path& path) {
   close_current();
   make_folder(path.parent_path());
+  struct stat replaced {};
+  const bool replaces = lstat(path.c_str(), &replaced) == 0 && S_ISREG(replaced.st_mode);
   for (int attempt = 0; descriptor_ < 0; ++attempt) {
     const auto staged = path.parent_path() / fmt::format(".{}.{}.part", path.filename().string(), attempt);
-    descriptor_ = open(staged.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    descriptor_ = open(staged.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
     if (descriptor_ >= 0) files_.push_back({staged, path});
     if (descriptor_ < 0 && errno != EEXIST) throw cannot_write(path);
   }
+  if (!replaces) return;
+  // What the old group might do, another must not.
+  const bool same_group = fchown(descriptor_, static_cast<uid_t>(-1), replaced.st_gid) == 0;
+  fchmod(descriptor_, replaced.st_mode & (same_group ? 0777 : 0707));
 }
 
 void StagedFiles::write(std::string_view bytes) { write_fully(descriptor_, bytes, files_.back().final); }

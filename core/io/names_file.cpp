@@ -73,6 +73,9 @@ void apply_names_file(Listing& listing, const ReadOptions& options, const Resour
   const Source source = open_text(options.names, resources, options.encoding);
   const Text text = source.text();
   const Sample sample = take_sample(text);
+  const auto bytes = static_cast<double>(text.bytes.size());
+  require_memory(6 * bytes + 200 * static_cast<double>(std::ranges::count(text.bytes, '\n')), resources.memory,
+                 text.name);
   const bool bipartite = listing.listed.bipartite;
   if (options.names_side != 0 && !bipartite)
     throw text.error("the network has no sides; give `bipartite`, or drop `names_side`");

@@ -97,7 +97,10 @@ void TableWriter::pair_rows(const Nodes& nodes, std::span<const Pair> pairs,
     return;
   }
   output_(std::exchange(buffer_, {}));
-  constexpr std::size_t piece = 16'384;
+  std::size_t longest_name = 32;
+  for (NameTable::Key key = NameTable::first_text; key - NameTable::first_text < nodes.names().text_count(); ++key)
+    longest_name = std::max(longest_name, nodes.names().text(key).size());
+  const std::size_t piece = 16'384 * 32 / longest_name;
   pieces_.resize(8 * std::size_t{resources.threads});
   for (std::size_t first = 0; first < pairs.size(); first += piece * pieces_.size()) {
     const std::size_t count = std::min(piece * pieces_.size(), pairs.size() - first);

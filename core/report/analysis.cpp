@@ -45,7 +45,8 @@ void compare(Contest& contest, const std::vector<std::vector<double>>& values, d
       const bool is_rounding = std::abs(difference) <= tie_tolerance * std::abs(values[other][split]);
       if (std::isfinite(difference * difference)) differences.push_back(is_rounding ? 0 : difference);
     }
-    if (other == reference || differences.size() < 2) continue;
+    const bool leads_by_ties = contest.standings[other].remark.ranks_nothing && summarise(differences).mean < 0;
+    if (other == reference || differences.size() < 2 || leads_by_ties) continue;
     made.push_back(&contest.standings[other].comparison.emplace(
         Comparison{significance::corrected_t_test(differences, ratio), differences.size()}));
     p_values.push_back(made.back()->test.p);
@@ -53,7 +54,7 @@ void compare(Contest& contest, const std::vector<std::vector<double>>& values, d
   const std::vector<double> adjusted =
       significance::holm(p_values, was_named ? 0 : made.size() * (made.size() + 1) / 2);
   for (std::size_t i = 0; i < made.size(); ++i) made[i]->adjusted_p = adjusted[i];
-  if (made.empty()) contest.obstacle = "no two methods have values on two of the same splits";
+  if (made.empty()) contest.obstacle = "no two methods that rank anything have values on two of the same splits";
 }
 
 Contest contest_of(const Analysis& analysis, const Testbed& testbed, std::size_t metric) {
@@ -63,30 +64,38 @@ Contest contest_of(const Analysis& analysis, const Testbed& testbed, std::size_t
   std::size_t most_splits = 1;
   for (std::size_t contender = 0; contender < values.size(); ++contender) {
     const ShownPoints points = shown_points(study, testbed, metric, contender);
+    std::vector<Remark> remarks;
     for (std::size_t split = 0; split < points.size(); ++split) {
       const auto measured = points[split] ? testbed.values_of(metric, *points[split]) : std::span<const double>();
       values[contender].push_back(split < measured.size() ? measured[split] : unset);
+      if (std::isnan(values[contender].back())) continue;
+      const auto remark = testbed.remarks.find({points[split].value(), split});
+      remarks.push_back(remark == testbed.remarks.end() ? Remark() : remark->second);
     }
     Standing& standing = contest.standings.emplace_back();
     standing.summary = summarise(values[contender]);
+    standing.remark = Remark::mean_of(remarks);
     standing.point = usual_point(points);
     standing.times_chosen = static_cast<std::size_t>(std::ranges::count(points, standing.point));
     most_splits = std::max(most_splits, standing.summary.count);
   }
   for (std::size_t contender = 0; contender < values.size(); ++contender) {
-    contest.standings[contender].is_complete = contest.standings[contender].summary.count == most_splits;
-    if (contest.standings[contender].is_complete) contest.order.push_back(contender);
+    Standing& standing = contest.standings[contender];
+    standing.is_complete = standing.summary.count == most_splits;
+    if (standing.is_complete && !standing.remark.ranks_nothing) contest.order.push_back(contender);
   }
   std::ranges::stable_sort(contest.order, std::greater(),
                            [&](std::size_t contender) { return contest.standings[contender].summary.mean; });
   const double ratio = test_to_training(study.protocol, testbed);
   if (!contest.order.empty()) contest.reference = analysis.focus.value_or(contest.order[0]);
   if (!contest.reference) {
-    contest.obstacle = "no method has a value";
+    contest.obstacle = "no method has a value that comes from more than ties";
   } else if (values.size() == 1) {
     contest.obstacle = "there is only one method";
   } else if (contest.standings[*contest.reference].summary.count == 0) {
     contest.obstacle = study.contenders[*contest.reference].name + " has no value";
+  } else if (contest.standings[*contest.reference].remark.ranks_nothing) {
+    contest.obstacle = study.contenders[*contest.reference].name + " ranks nothing";
   } else if (most_splits == 1) {
     contest.obstacle = "one split cannot show whether a difference is real";
   } else if (!(ratio > 0 && std::isfinite(ratio))) {
@@ -119,7 +128,10 @@ League league_of(const Study& study, const std::vector<Contest>& contests) {
   for (const auto& network : networks) {
     std::vector<double>& sums = blocks.emplace_back(ranked.size());
     for (const Contest* const contest : network.second) {
-      for (std::size_t i = 0; i < ranked.size(); ++i) sums[i] += contest->standings[ranked[i]].summary.mean;
+      for (std::size_t i = 0; i < ranked.size(); ++i) {
+        const Standing& standing = contest->standings[ranked[i]];
+        sums[i] += standing.remark.ranks_nothing ? -HUGE_VAL : standing.summary.mean;
+      }
     }
   }
   const significance::FriedmanTest test = significance::friedman_test(blocks);
@@ -139,12 +151,18 @@ League league_of(const Study& study, const std::vector<Contest>& contests) {
 }  // namespace
 
 bool Contest::is_best(std::size_t contender) const {
-  return standings[contender].is_complete && standings[contender].summary.mean == standings[order[0]].summary.mean;
+  return std::ranges::count(order, contender) > 0 &&
+         standings[contender].summary.mean == standings[order[0]].summary.mean;
+}
+
+bool Contest::hides_difference(std::size_t other) const {
+  const std::optional<Comparison>& made = standings[other].comparison;
+  return made && made->is_significant() && std::abs(made->test.difference) < 1e-4;
 }
 
 bool Contest::has_clear_lead() const {
   for (std::size_t other = 0; other < standings.size(); ++other) {
-    if (other == reference || standings[other].summary.count == 0) continue;
+    if (other == reference || standings[other].summary.count == 0 || standings[other].remark.ranks_nothing) continue;
     const std::optional<Comparison>& comparison = standings[other].comparison;
     if (!comparison || !comparison->is_significant() || comparison->test.difference < 0) return false;
   }

@@ -27,16 +27,19 @@ struct Standing {
   std::optional<std::size_t> point;  // the usual one
   std::size_t times_chosen = 0;
   std::optional<Comparison> comparison;
+  Remark remark;
 };
 
 // One metric on one testbed.
 struct Contest {
   std::vector<Standing> standings;       // by contender
-  std::vector<std::size_t> order;        // the complete ones, best first
+  std::vector<std::size_t> order;        // the complete ones that rank anything, best first
   std::optional<std::size_t> reference;  // what `compare` names, or else the best
   std::string obstacle;                  // why nothing could be tested, if so
 
   bool is_best(std::size_t contender) const;
+  // Whether it differs significantly from the reference by less than four decimals may show.
+  bool hides_difference(std::size_t other) const;
   // Whether the reference is significantly ahead of every other contender that has a value.
   bool has_clear_lead() const;
 };

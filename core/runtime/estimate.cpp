@@ -6,8 +6,9 @@
 
 namespace kith {
 
-Estimate estimate(const Resources& resources, const std::function<void(const Resources&)>& work) {
-  Rehearsal rehearsal;
+Estimate estimate(const Resources& resources, const std::function<void(const Resources&)>& work,
+                  std::uint64_t listed_pairs) {
+  Rehearsal rehearsal{.listed_pairs = static_cast<double>(listed_pairs)};
   Resources sampling = resources.inner();
   sampling.rehearsal = &rehearsal;
   const auto start = std::chrono::steady_clock::now();

@@ -1,6 +1,7 @@
 #include "host_services.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace kith {
 namespace {
@@ -13,10 +14,19 @@ kith_status run_tasks(const kith_host* host, std::uint64_t tasks, kith_task run,
   });
 }
 
-std::int32_t is_cancelled(const kith_host* host) { return HostServices::of(host).resources().cancelled() ? 1 : 0; }
+std::int32_t is_cancelled(const kith_host* host) {
+  bool stop = true;  // if the forecast's listener throws
+  kith_error ignored;
+  guarded(&ignored, [&] { stop = should_stop(HostServices::of(host).resources()); });
+  return stop ? 1 : 0;
+}
 
 kith_status announce_plan(const kith_host* host, const kith_plan* plan, kith_error* error) {
-  return guarded(error, [&] { HostServices::of(host).announce(*plan); });
+  return guarded(error, [&] {
+    kith_plan whole{};
+    std::memcpy(&whole, plan, std::min<std::size_t>(plan->size, sizeof whole));
+    HostServices::of(host).announce(whole);
+  });
 }
 
 const void* find_extension(const kith_host* /*host*/, const char* id) {
@@ -51,11 +61,14 @@ void HostServices::announce(const kith_plan& plan) const {
   const double threads = allowed.resources.threads;
   if (Rehearsal* const rehearsal = resources_.rehearsal;
       rehearsal != nullptr && plan.seconds / threads > Rehearsal::longest_preparation) {
-    rehearsal->skipped_seconds += (plan.seconds + plan.row_seconds) / threads;
+    const double listed_seconds = rehearsal->listed_pairs * plan.pair_seconds;
+    rehearsal->skipped_seconds += (plan.seconds + (listed_seconds > 0 ? listed_seconds : plan.row_seconds)) / threads;
     rehearsal->cut_short = true;
     throw cancellation();
   }
   forecast_if_long(allowed, plan.what, plan.seconds / threads);
+  forecast_if_long({allowed.resources, allowed.bytes + plan.worst_bytes}, plan.what, plan.worst_seconds / threads,
+                   "at worst");
 }
 
 Allowance HostServices::allow(double bytes, double thread_bytes, const std::string& what) const {

@@ -9,8 +9,11 @@ namespace {
 
 class Sampler {
  public:
-  Sampler(const Split& split, Sampling sampling, std::uint64_t seed)
-      : split_(split), test_(split.nodes->count(), split.test), random_(seed) {
+  Sampler(const Split& split, Sampling sampling, std::uint64_t seed, const Resources& resources)
+      : split_(split),
+        resources_(resources.inner().with_threads(1)),
+        test_(split.nodes->count(), split.test),
+        random_(seed) {
     const Nodes& nodes = *split.nodes;
     for (Node x = 0; x < nodes.count(); ++x) {
       const Node weight = sampling == Sampling::uniform ? 1 : split.train.view().degree(x) + test_.view().degree(x);
@@ -44,13 +47,13 @@ class Sampler {
   // Each round draws as many pairs as are missing, so the sample is the first `count` distinct non-edges drawn.
   Edges draw(std::uint64_t count) {
     const auto from = [this](const Side& side) { return side.urn[random_.below(side.urn.size())]; };
-    const Resources one_thread{.threads = 1, .memory = 0};
     Edges edges;
     Pairs drawn;
     while (edges.size() < count) {
+      resources_.stop_if_cancelled();
       drawn.resize(count - edges.size());
       for (Pair& pair : drawn) pair = {from(first_), from(other_side())};
-      simplify(drawn, split_.nodes->count(), one_thread);
+      simplify(drawn, split_.nodes->count(), resources_);
       std::erase_if(drawn,
                     [&](Pair pair) { return is_edge(pair) || std::binary_search(edges.begin(), edges.end(), pair); });
       const auto added = edges.insert(edges.end(), drawn.begin(), drawn.end());
@@ -63,6 +66,7 @@ class Sampler {
   Edges choose_among_all(std::uint64_t count) {
     std::vector<std::pair<double, Pair>> clocks;
     for (const Node x : first_.nodes) {
+      resources_.stop_if_cancelled();
       for (const Node y : other_side().nodes) {
         if (y <= x || is_edge({x, y})) continue;
         clocks.emplace_back(-std::log1p(-random_.uniform()) / weights_[x] / weights_[y], Pair{x, y});
@@ -77,6 +81,7 @@ class Sampler {
   }
 
   const Split& split_;
+  Resources resources_;
   OwnedGraph test_;
   Random random_;
   Buffer<Node> weights_;
@@ -85,8 +90,9 @@ class Sampler {
 
 }  // namespace
 
-Edges sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed) {
-  return Sampler(split, sampling, seed).sample(count);
+Edges sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed,
+                       const Resources& resources) {
+  return Sampler(split, sampling, seed, resources).sample(count);
 }
 
 }  // namespace kith

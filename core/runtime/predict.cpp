@@ -33,6 +33,7 @@ class Scanners {
     if (!std::is_sorted(by_position.begin(), by_position.end())) std::sort(by_position.begin(), by_position.end());
     for_row_stretches(allowed_, static_cast<Node>(nodes.size()), [&](Node begin, Node end, unsigned worker) {
       for (; begin < end; begin += KITH_MAX_SOURCES) {
+        if (should_stop(index.resources())) throw cancellation();
         const std::size_t count = std::min<Node>(KITH_MAX_SOURCES, end - begin);
         std::array<Node, KITH_MAX_SOURCES> places{};
         std::array<Node, KITH_MAX_SOURCES> sources{};

@@ -21,7 +21,9 @@ PreparedIndex::PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph gra
   for (const Values& point : points) values_.insert(values_.end(), point.begin(), point.end());
   // The graph, and the list of edges that it was made from. A caller answers for its own.
   if (caller == nullptr)
-    Host(host_->abi()).require_memory(12.0 * graph.nodes() + 16 * static_cast<double>(graph.edges()), "the network");
+    Host(host_->abi())
+        .require_memory(12.0 * graph.nodes() + static_cast<double>(16 * graph.edges() + nodes.names().bytes()),
+                        "the network");
   reach_.size = sizeof reach_;
   void* prepared = nullptr;
   call_checked([&](kith_error* error) {

@@ -1,3 +1,4 @@
+#include <kith/runtime/control_group.hpp>
 #include <kith/runtime/resources.hpp>
 #include <kith/runtime/text.hpp>
 
@@ -7,25 +8,29 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 #include <thread>
 
 namespace kith {
+namespace {
+
+const ControlGroupLimits& own_limits() {
+  static const ControlGroupLimits limits = control_group_limits();
+  return limits;
+}
+
+}  // namespace
 
 unsigned available_threads() {
   cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return static_cast<unsigned>(CPU_COUNT(&allowed));
-  return std::max(1U, std::thread::hardware_concurrency());
+  const double processors = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                                ? CPU_COUNT(&allowed)
+                                : std::max(1U, std::thread::hardware_concurrency());
+  return static_cast<unsigned>(std::min(processors, std::ceil(own_limits().processors.value_or(processors))));
 }
 
 std::uint64_t available_memory() {
-  static const std::uint64_t bytes = [] {
-    auto total = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-    std::ifstream container("/sys/fs/cgroup/memory.max");
-    if (std::uint64_t limit = 0; container >> limit) total = std::min(total, limit);
-    return total / 5 * 4;
-  }();
-  return bytes;
+  static const auto total = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min(total, own_limits().memory.value_or(total)) / 5 * 4;
 }
 
 unsigned available_vector_bits() {

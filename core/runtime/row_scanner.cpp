@@ -73,6 +73,7 @@ void RowScanner::scan(std::span<const Node> sources, bool earlier_only) {
 void RowScanner::scan_earlier(Node begin, Node end) {
   std::array<Node, KITH_MAX_SOURCES> sources{};
   while (begin < end) {
+    if (should_stop(index_.resources())) throw cancellation();
     std::size_t count = 0;
     while (count < sources.size() && begin < end) sources[count++] = index_.node_at(begin++);
     scan({sources.data(), count}, true);
@@ -190,6 +191,7 @@ void RowScanner::scan_pairs(unsigned lane, bool earlier_only) {
   });
   constexpr std::size_t piece = 4096;
   for (std::size_t start = 0; start < nearby_.size(); start += piece) {
+    if (should_stop(index_.resources())) throw cancellation();
     const std::size_t count = std::min(piece, nearby_.size() - start);
     pairs_.resize(count);
     for (std::size_t i = 0; i < count; ++i) pairs_[i] = {x, nearby_[start + i]};

@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <numeric>
+#include <utility>
 
 namespace kith {
 namespace {
@@ -32,12 +33,31 @@ std::uint64_t scattering_step(std::uint64_t count) {
   return step;
 }
 
+// While it lives, should_stop asks it on this thread. A plugin's poll does not say which task it comes from.
+class TaskWatch {
+ public:
+  explicit TaskWatch(std::function<bool()> wants_stop) : wants_stop_(std::move(wants_stop)) {}
+  TaskWatch(const TaskWatch&) = delete;
+  TaskWatch& operator=(const TaskWatch&) = delete;
+  ~TaskWatch() { current = outer_; }
+
+  static bool wants_stop() { return current != nullptr && current->wants_stop_(); }
+
+ private:
+  static inline thread_local const TaskWatch* current = nullptr;
+
+  std::function<bool()> wants_stop_;
+  const TaskWatch* outer_ = std::exchange(current, this);
+};
+
 }  // namespace
 
-void forecast_if_long(const Allowance& allowed, const std::string& work, double seconds) {
+bool should_stop(const Resources& resources) { return resources.cancelled() || TaskWatch::wants_stop(); }
+
+void forecast_if_long(const Allowance& allowed, const std::string& work, double seconds, const char* roughly) {
   if (seconds < long_work_seconds || !allowed.resources.forecast) return;
   allowed.resources.forecast(
-      fmt::format("{} takes about {} and {}", work, rough_time(seconds), rough_size(allowed.bytes)));
+      fmt::format("{} takes {} {} and {}", work, roughly, rough_time(seconds), rough_size(allowed.bytes)));
 }
 
 void share_out(const Allowance& allowed, const char* work, std::uint64_t tasks,
@@ -51,16 +71,36 @@ void share_out(const Allowance& allowed, const char* work, std::uint64_t tasks,
   const auto start = std::chrono::steady_clock::now();
   std::atomic<std::uint64_t> done = 0;
   const auto share_done = [&] { return static_cast<double>(done) / static_cast<double>(own); };
+  // A few slow tasks show only the least that the work will take.
+  const auto forecast_if_due = [&] {
+    if (!resources.forecast || allowed.forecast_made) return;
+    const double seconds = seconds_since(allowed.start);
+    if (done >= 8 && seconds >= 1) {
+      allowed.forecast_made = true;
+      forecast_if_long(allowed, work, seconds / (allowed.before + allowed.part * share_done()));
+    } else if (seconds >= 3 && !std::exchange(allowed.bound_given, true)) {
+      const double begun = std::min(1.0, static_cast<double>(done + resources.threads) / static_cast<double>(own));
+      forecast_if_long(allowed, work, seconds / (allowed.before + allowed.part * begun), "at least");
+    }
+  };
+  const auto has_sampled_enough = [&](double seconds) {
+    return resources.rehearsal != nullptr && seconds_since(start) > seconds;
+  };
   parallel_for(resources, own, [&](std::uint64_t turn, unsigned worker) {
-    if (resources.rehearsal != nullptr && done >= 8 && seconds_since(start) > Rehearsal::longest_loop) return;
-    body((turn + 1) * step % own * members + member, worker);
+    if (has_sampled_enough(done >= 8 ? Rehearsal::longest_loop : Rehearsal::longest_task)) return;
+    const TaskWatch watch([&] {
+      if (worker == 0) forecast_if_due();
+      return has_sampled_enough(Rehearsal::longest_task);
+    });
+    try {
+      body((turn + 1) * step % own * members + member, worker);
+    } catch (const Error& error) {
+      if (error.status() != KITH_CANCELLED || !has_sampled_enough(Rehearsal::longest_task)) throw;
+    }
     ++done;
     if (worker != 0) return;
-    const double of_all = allowed.before + allowed.part * share_done();
-    if (resources.progress) resources.progress(of_all);
-    if (!resources.forecast || allowed.forecast_made || done < 8 || seconds_since(allowed.start) < 1) return;
-    allowed.forecast_made = true;
-    forecast_if_long(allowed, work, seconds_since(allowed.start) / of_all);
+    if (resources.progress) resources.progress(allowed.before + allowed.part * share_done());
+    forecast_if_due();
   });
   if (resources.rehearsal != nullptr)
     resources.rehearsal->skipped_seconds += seconds_since(start) * (1 / share_done() - 1);

@@ -107,8 +107,8 @@ Distances measure_distances(Graph graph, bool exact, const Resources& resources)
   return all;
 }
 
-double mean_clustering(Graph graph) {
-  const std::vector<std::uint64_t> triangles = count_triangles(graph);
+double mean_clustering(Graph graph, const Resources& resources) {
+  const std::vector<std::uint64_t> triangles = count_triangles(graph, resources);
   double sum = 0;
   for (Node x = 0; x < graph.nodes(); ++x) {
     const double k = graph.degree(x);
@@ -146,7 +146,7 @@ Statistics statistics_of(Graph graph, const Resources& resources) {
   found.mean_degree = ends / graph.nodes();
   found.heterogeneity = ends > 0 ? squares * graph.nodes() / (ends * ends) : none;
   found.assortativity = ends > 0 ? assortativity(graph, squares / ends) : none;
-  found.clustering = mean_clustering(graph);
+  found.clustering = mean_clustering(graph, resources);
 
   constexpr double most_steps = 5e9;
   found.exact_distances = graph.nodes() * ends <= most_steps;

@@ -33,8 +33,8 @@ Values over_neighbours(Graph graph, Combine combine, Term term) {
 }
 
 // −1 where a node has no two neighbours to be linked.
-Values clustering(Graph graph) {
-  const std::vector<std::uint64_t> triangles = kith::count_triangles(graph);
+Values clustering(kith::Host host, Graph graph) {
+  const std::vector<std::uint64_t> triangles = kith::count_triangles(graph, host);
   return for_each_node(graph, [&](Node x) {
     const double k = graph.degree(x);
     return k < 2 ? -1 : 2 * static_cast<double>(triangles[x]) / (k * (k - 1));
@@ -139,7 +139,7 @@ NodeFeatures::NodeFeatures(kith::Host host, Graph graph) : to_all(graph.nodes())
            {"typical neighbour degree",
             for_each_node(graph, [&](Node x) { return std::exp(log_sum[x] / std::max(degree(x), 1.0)); })},
            {"share of neighbours' edges", over_neighbours(graph, std::plus(), [&](Node z) { return 1 / degree(z); })},
-           {"clustering", clustering(graph)},
+           {"clustering", clustering(host, graph)},
            {"pagerank", pagerank(host, graph)},
            {"component size", component_sizes(graph)}};
   add_rivals(host, graph, *this);

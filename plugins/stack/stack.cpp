@@ -62,6 +62,7 @@ class Stack {
   void score_rows(Scratch& scratch, const kith::Rows& rows) const {
     const Node end = rows.earlier_only() ? rows.sources().back() : graph_.nodes();
     for (Node first = 0; first < end; first += piece) {
+      host_.stop_if_cancelled();
       std::array<std::size_t, kith::lanes + 1> starts{};
       scratch.pairs.clear();
       scratch.targets.clear();
@@ -109,7 +110,8 @@ class Stack {
                    {.bytes = std::max(describing, fitting),
                     .scratch_bytes = (row * kith::lanes * std::min<double>(piece, nodes) + 4 * nodes) / own_share,
                     .seconds = 60e-6 * all_examples,
-                    .row_seconds = 0.7e-6 * nodes * nodes / 2});
+                    .row_seconds = 0.7e-6 * nodes * nodes / 2,
+                    .pair_seconds = 20e-6});
   }
 
   // Consecutive points that differ only in their trees share their examples.

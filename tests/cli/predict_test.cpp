@@ -21,7 +21,7 @@ TEST_CASE("with no options, predict says what it chose and measured") {
   CHECK(run.status == 0);
   CHECK(rows_of(run.out).size() == 100);
   CHECK(run.err == Has{"index: chose '"});
-  CHECK(run.err == Has{"the precision of its top 100 was 0."});
+  CHECK(run.err == Has{" of these 100 rows to be links, if a tenth of the links are missing"});
   folder.write("tiny", "a b\nb c\n");
   const Finished tiny = folder.kith("predict tiny");
   CHECK(tiny.out == Has{"\na,c,"});

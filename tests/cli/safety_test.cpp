@@ -79,3 +79,62 @@ TEST_CASE("no library is loaded from the current folder") {
   for (const char* const name : {"libstdc++.so.6", "libc.so.6", "libxxhash.so.0"}) folder.write(name, "not a library");
   CHECK(folder.kith("--version").status == 0);
 }
+
+TEST_CASE("an experiment of the same name, from another file and on other data, leaves the results alone") {
+  const Folder folder;
+  folder.write("project/net", "a b\nb c\nc a\nc d\n");
+  folder.write("other/net", "x y\ny z\nz x\nz w\n");
+  for (const char* const file : {"project/e.yaml", "other/e.yaml", "project/copy/e.yaml"})
+    folder.write(file, "datasets: [net]\nsplit: {folds: 2}\nindices: [ra]\nreport: false");
+  REQUIRE(folder.kith("run project/e.yaml --out project/out").status == 0);
+  const Finished other = folder.kith("run other/e.yaml --out project/out");
+  CHECK(other.status == 2);
+  CHECK(other.err == Has{"project/e.yaml, which has the same name and other datasets"});
+  CHECK(folder.shell("mv project moved && echo d e >>moved/net && kith run moved/e.yaml --out moved/out").status == 0);
+  CHECK(folder.shell("cp moved/net moved/copy && kith run moved/copy/e.yaml --out moved/out").status == 0);
+  CHECK(
+      folder.shell(R"(sed -i 's/"source"/"x"/' moved/out/run.json && kith run other/e.yaml --out moved/out)").status ==
+      0);
+}
+
+TEST_CASE("not even --force replaces an input, and a file that it does replace keeps its permissions") {
+  const Folder folder;
+  folder.shell("kith generate ws >net && ln net link && echo 0 500 >pairs && kith split net --test 0.1 --out s");
+  folder.write("e.yaml", "datasets: [net]");
+  const std::string files = folder.shell("cat net pairs s/net/*").out;
+  for (const char* const command : {"predict net --out net", "predict net --out link", "predict - --out net <net",
+                                    "stats e.yaml --out net", "predict net --exclude pairs --out pairs",
+                                    "score net pairs --index cn --out ./pairs", "split s/net/1.train --out s"}) {
+    CHECK(folder.kith(command + std::string(" --force")).err == Has{"is an input of this command"});
+  }
+  CHECK(folder.shell("cat net pairs s/net/*").out == files);
+  CHECK(folder.shell("chmod 600 pairs && kith predict net --out pairs --force && stat -c %a pairs").out == "600\n");
+}
+
+TEST_CASE("split fails if it can write no split") {
+  const Folder folder;
+  folder.write("net", "a b 7\nb c 7\n");
+  CHECK(folder.kith("split net --time 3 --test 0.5 --out s").status == 2);
+  folder.write("net", "a b 1700000000000000001\nb c 1700000000000000002\nc a 1700000000000000003\n");
+  CHECK(folder.shell("kith split net --time 3 --test 0.3 --out s && cat s/net/1.test").out == "source,target\na,c\n");
+}
+
+TEST_CASE("Ctrl-C ends even a plugin that never asks whether to stop") {
+  const Folder folder;
+  folder.write("net", "a b\nb c\nc d\n");
+  const Finished run = folder.shell(
+      "mkdir ../p && cp \"$FIXTURES/libkith_faulty.so\" ../p/libkith_deaf.so; KITH_PLUGIN_PATH=../p kith predict net "
+      "--index deaf --out list 2>../log & "
+      "for i in $(seq 600); do grep -q edges ../log && break; sleep 0.05; done; sleep 0.3; kill -INT $!; wait $!; echo "
+      "$?; cat ../log");
+  CHECK(run.out == Has{"130\n"});
+  CHECK(run.out == Has{"kith: interrupted"});
+  CHECK(folder.files() == "net");
+}
+
+TEST_CASE("a name cannot steer the terminal") {
+  const Folder folder;
+  folder.write("net", "a\xC2\x9Bz b\nb c\xE2\x80\xAEz\n");  // NOLINT(misc-misleading-bidirectional)
+  CHECK(folder.kith("predict net --index cn --as table").out == Has{R"(a\u009bz  c\u202ez)"});
+  CHECK(folder.kith("predict net --index cn").out == Has{"a\xC2\x9Bz,"});
+}

@@ -96,3 +96,36 @@ TEST_CASE("a pair that a file of scores lacks is an error, unless it is to rank 
   folder.write("experiment.yaml", "datasets: [train]\nindices: [{label: mine, scores: cn.csv}]");
   CHECK(folder.kith("run experiment.yaml --out out").err == Has{"would serve several splits"});
 }
+
+TEST_CASE("a first row of known nodes is no header") {
+  const Folder folder;
+  folder.write("net", "from,to\nGene,Bob\nBob,Ann\nAnn,Cy\nDee,Cy\nFay,Cy\n");
+  folder.write("pairs", "Gene,Ann\nBob,Cy\nDee,Fay\n");
+  CHECK(rows_of(folder.kith("score net pairs --index cn").out).size() == 3);
+  CHECK(folder.kith("predict net --index cn --exclude pairs").out == "source,target,score\nAnn,Dee,1\nAnn,Fay,1\n");
+}
+
+TEST_CASE("a file of pairs has the rules of a network, and options of its own") {
+  const Folder folder;
+  folder.write("net", "1 2\n2 3\n3 4\n");
+  folder.write("triples", "1 -> 2\n2 -> 3\n3 -> 4\n");
+  folder.write("pairs", "1.0 -> 3.0\n3.0 -> 1.0\n2.0 -> 4.0\n");
+  const std::string scores = "source,target,cn\n1,3,1\n3,1,1\n2,4,1\n";
+  CHECK(folder.kith("score net pairs --index cn").err == Has{"`--pairs-columns 1,3`"});
+  CHECK(folder.kith("score net pairs --index cn --pairs-columns 1,3").out == scores);
+  CHECK(folder.kith("score triples pairs --index cn --columns 1,3").out == scores);
+  folder.write("gaps", "1,3\nNA,2\n");
+  CHECK(folder.kith("predict net --index cn --exclude gaps").err == Has{"`--pairs-na NA`"});
+  CHECK(folder.kith("predict net --index cn --exclude gaps --na NA").out == "source,target,score\n2,4,1\n");
+}
+
+TEST_CASE("one index may be given twice, and a sum that overflows has no value") {
+  const Folder folder;
+  folder.shell("kith generate ws >net");
+  folder.write("pairs", "0 500\n");
+  const Row row = rows_of(folder.kith("score net pairs --index random RANDOM").out).at(0);
+  CHECK(row.at("random") == row.at("RANDOM"));
+  CHECK(folder.kith("score net pairs --index 'lp epsilon=100 order=200'").err == Has{"overflows a double"});
+  CHECK(folder.run("datasets: [net]\nsplit: holdout\nindices: [lp epsilon=100 order=200]").at(0).at("status") ==
+        "skipped");
+}

@@ -1,4 +1,5 @@
 #include <kith/experiment/folders.hpp>
+#include <kith/plugin.hpp>
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
 
@@ -23,6 +24,22 @@ int computed(const Folder& folder, const std::string& yaml, const std::string& o
   CHECK(folder.tables("out") == folder.tables("fresh"));
   return timings(folder)["cells"].get<int>() - timings(folder)["reused_cells"].get<int>();
 }
+
+// It asks for 300 MB, and notes the budgets that it is given.
+struct Hungry {
+  static constexpr kith::About about{.name = "hungry", .summary = "needs much memory"};
+  static inline std::mutex mutex;
+  static inline std::set<std::uint64_t> budgets;
+
+  Hungry(kith::Host host, kith::Graph /*graph*/, kith::Sweep /*sweep*/) {
+    const std::lock_guard lock(mutex);
+    budgets.insert(host.memory());
+    host.require_memory(3e8, "nothing");
+  }
+  static void score_pairs(kith::NoScratch& /*scratch*/, std::span<const kith::Pair> pairs, kith::PairScores scores) {
+    for (std::size_t i = 0; i < pairs.size(); ++i) scores(0, i) = 1;
+  }
+};
 
 }  // namespace
 
@@ -49,13 +66,13 @@ TEST_CASE("a cell is never reused after a change of its data or its split") {
   const auto count = [&](const std::string& datasets, const std::string& rest = "split: {folds: 2}") {
     return computed(folder, fmt::format("indices: [ra]\nreport: false\ndatasets: [{}]\n{}", datasets, rest));
   };
+  CHECK(count("net.csv") == 2);
   for (const char* const rest : {"split: {folds: 2}\nseed: 2", "split: {folds: 2}\nnegatives: {sample: 99}",
                                  "split: {method: holdout, repeats: 2}"}) {
-    CHECK(count("net.csv") == 2);
     CHECK(count("net.csv", rest) == 2);
   }
   CHECK(count("net.csv", "split: {method: holdout, repeats: 3}") == 1);
-  CHECK(count("net.csv") == 2);
+  CHECK(count("net.csv") == 0);
   CHECK(count("{generator: er}, net.csv") == 2);
   folder.shell("sed -i '$d' net.csv");
   CHECK(count("{generator: er}, net.csv") == 2);
@@ -63,7 +80,27 @@ TEST_CASE("a cell is never reused after a change of its data or its split") {
   CHECK(count("{path: net.csv, names: names.csv}") == 2);
   folder.shell("sed -i s/n9/a9/ names.csv");
   CHECK(count("{path: net.csv, names: names.csv}") == 2);
-  CHECK(folder.read("out/.kith-cells").size() == folder.read("fresh/.kith-cells").size());
+}
+
+TEST_CASE("a run keeps the cells and the metrics that it does not ask for") {
+  const Folder folder;
+  const std::string start = std::string(small_world) + "split: {folds: 2}\n";
+  CHECK(computed(folder, start + "indices: [ra, katz]") == 4);
+  CHECK(computed(folder, start + "indices: [ra]\nmetrics: [ndcg]\nreport: false") == 2);
+  CHECK(computed(folder, start + "indices: [ra, katz]") == 0);
+}
+
+TEST_CASE("splits that run at once share the memory budget, and no result depends on that") {
+  const Folder folder;
+  folder.write("e.yaml",
+               "datasets: [{generator: {ws: {nodes: 1500}}}]\nsplit: {folds: 2}\nreport: false\nindices: [hungry]");
+  kith::Catalogue catalogue;
+  catalogue.add(kith::library_of<Hungry>());
+  const auto experiment = kith::load_experiment(folder / "e.yaml", catalogue);
+  const kith::Results results = kith::run_experiment(experiment, {.threads = 2, .memory = 400'000'000});
+  CHECK(results.cases[0].summary(0, 0, 0).count == 2);
+  CHECK(results.cells_and_reused().first == 2);
+  CHECK(Hungry::budgets == std::set<std::uint64_t>{200'000'000, 400'000'000});
 }
 
 TEST_CASE("a cell is never reused after a change of a plugin that it reached, or of a file of scores") {
@@ -93,6 +130,7 @@ TEST_CASE("failures, lack of memory and indices in the program are never reused"
   const std::string moods = start + "plugins: [faulty]\nindices: [{moody: {mood: [fine, throws, undefined]}}]";
   CHECK(computed(folder, moods, "--plugins \"$FIXTURES\"") == 6);
   CHECK(computed(folder, moods, "--plugins \"$FIXTURES\"") == 2);
+  std::filesystem::remove_all(folder / "out");
   CHECK(computed(folder, start + "indices: [hem]", "--memory 20K") == 2);
   CHECK(computed(folder, start + "indices: [hem]") == 2);
   for (int run = 0; run < 2; ++run) {

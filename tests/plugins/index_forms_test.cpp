@@ -116,11 +116,11 @@ std::vector<double> of_point(const Buffer<double>& scores, std::size_t point, st
 bool agree(double a, double b) { return std::abs(a - b) <= 1e-9 * std::max(std::abs(a), std::abs(b)) + 1e-13; }
 
 // Rows and pairs may round differently, so lists are compared by their scores.
-void check_best(std::span<const Prediction> found, std::vector<Prediction> all, std::size_t count,
-                bool drops_negative) {
-  std::erase_if(all, [=](const Prediction& it) { return it.score == 0 || (drops_negative && it.score < 0); });
+void check_best(std::span<const Prediction> found, std::vector<Prediction> all, std::size_t count) {
   std::sort(all.begin(), all.end(), ranks_before);
-  REQUIRE(found.size() == std::min(count, all.size()));
+  std::size_t listed = std::min(count, all.size());
+  while (listed > 0 && all[listed - 1].score == 0) --listed;
+  REQUIRE(found.size() == listed);
   bool sound = std::is_sorted(found.begin(), found.end(), ranks_before);
   for (std::size_t i = 0; i < found.size(); ++i) {
     const auto same = [&](const Prediction& it) { return it.pair == found[i].pair && agree(it.score, found[i].score); };
@@ -226,7 +226,6 @@ TEST_CASE("the best pairs, overall and for each node, are those of a full sort")
     const Edges& excluded = trial.split.test;
     const Pairs pairs = non_edges(*trial.split.nodes, trial.split.train.view(), excluded);
     const PreparedIndex index = trial.prepare({&trial.points.back(), 1});
-    const bool drops_negative = index.distance() != 0 && !index.has_classes();
     const Buffer<double> scores = index.score(pairs);
     std::vector<Node> chosen;
     for (Node x = trial.split.nodes->count(); x-- > 0;) {
@@ -243,15 +242,14 @@ TEST_CASE("the best pairs, overall and for each node, are those of a full sort")
       if (x % 3 == 0 || y % 3 == 0) touching.push_back({x % 3 == 0 ? Pair{x, y} : Pair{y, x}, scores[i]});
     }
     for (const std::size_t count : {1, 40}) {
-      check_best(top_pairs(index, count, excluded), all, count, drops_negative);
-      check_best(top_pairs_of(index, chosen, count, excluded), touching, count, drops_negative);
+      check_best(top_pairs(index, count, excluded), all, count);
+      check_best(top_pairs_of(index, chosen, count, excluded), touching, count);
     }
     for (const unsigned bits : {128U, available_vector_bits()}) {
       const std::size_t count = bits == 128 ? 35 : 4;
       std::size_t next = 0;
-      top_for_each_node(
-          trial.prepare({&trial.points.back(), 1}, {.vector_bits = bits}), chosen, count, excluded,
-          [&](std::span<const Prediction> list) { check_best(list, by_node[chosen[next++]], count, drops_negative); });
+      top_for_each_node(trial.prepare({&trial.points.back(), 1}, {.vector_bits = bits}), chosen, count, excluded,
+                        [&](std::span<const Prediction> list) { check_best(list, by_node[chosen[next++]], count); });
       CHECK(next == chosen.size());
     }
   });

@@ -34,7 +34,9 @@ TEST_CASE("the answer claims what the tests support, and no more") {
     folder.run(yaml);
     return folder.read("out/report.html");
   };
-  CHECK(page(on_small_worlds("indices: [pa, random, ra]")) == Has{"ra is significantly ahead of random and pa."});
+  CHECK(page(on_small_worlds("indices: [pa, random, ra]")) ==
+        Has{"s edges, ra is significantly ahead of random and pa."});
+  CHECK(folder.read("out/report.html") == Has{"not that it would hold on another network of the same kind"});
   const Row versus_pa = folder.rows("out/comparisons.csv").at(0);
   const std::vector<Row> means = folder.rows("out/summary.csv");
   CHECK(std::stod(versus_pa.at("difference")) == near(std::stod(means[2].at("mean")) - std::stod(means[0].at("mean"))));
@@ -43,6 +45,31 @@ TEST_CASE("the answer claims what the tests support, and no more") {
   CHECK(page(on_small_worlds("indices: [jaccard, sorensen]")) == Has{"jaccard and sorensen share the highest auc"});
   CHECK(folder.read("out/report.html") == Has{"not significantly different from sorensen"});
   CHECK(page("datasets: [{generator: ws}]\nsplit: holdout\nindices: [pa, ra]") == Has{"Not tested: one split"});
+}
+
+TEST_CASE("a method that ranks nothing wins nothing") {
+  const Folder folder;
+  // Here ties alone give ra more recall than pa has.
+  folder.shell("for u in $(seq 40); do for f in 1 2 3 4; do echo u$u f$(((u * f * 7 + f) % 60)); done; done >net");
+  const std::string yaml = "datasets: [{path: net, bipartite: true}]\nmetrics: [recall@1]\nsplit: {folds: 4}\n";
+  const std::vector<Row> rows = folder.run(yaml + "indices: [ra, pa]");
+  CHECK(rows.at(0).at("reason") == "ranks no test edge above a non-edge");
+  const std::vector<Row> means = folder.rows("out/summary.csv");
+  REQUIRE(std::stod(means.at(0).at("mean")) > std::stod(means.at(1).at("mean")));
+  CHECK(folder.read("out/report.html") == Has{"pa has the highest recall@1"});
+  CHECK(folder.read("out/tables/recall-1.md") == Has{"(ranks nothing)"});
+  CHECK(folder.kith("run experiment.yaml --out out --as table").out == Has{"(ranks nothing)\npa "});
+  folder.run(yaml + "indices: [ra, cn]");
+  CHECK(folder.read("out/report.html") == Has{"No method has a value for recall@1 that comes from more than ties"});
+}
+
+TEST_CASE("a significant difference that four decimals hide is shown") {
+  const Folder folder;
+  folder.run(on_small_worlds("indices: [ra, pa]"));
+  folder.shell(
+      R"(awk -F, -v OFS=, 'NR > 1 { $8 = $4 == "ra" ? "0.633903" $3 : "0.633901" } 1' out/results.csv >new && mv new out/results.csv && kith report out)");
+  CHECK(folder.read("out/tables/auc.md") == Has{"(by 2.3e-06) ↓"});
+  CHECK(folder.read("out/report.html") == Has{"It differs from pa by only 2.3e-06."});
 }
 
 TEST_CASE("a point picked on the test edges is labelled, and one tuned on validation edges is not") {
@@ -121,13 +148,16 @@ TEST_CASE("bad keys and damaged folders are refused, with the place") {
     CHECK(folder.kith("run e.yaml").err == Has{message});
   }
   folder.run(on_small_worlds("indices: [ra]"));
-  for (const auto& [damage, message] :
-       std::map<std::string, std::string>{{"rm run.json", "is no results folder"},
-                                          {"truncate -s 99 run.json", "cannot use bad/run.json"},
-                                          {"sed -i '3s/,0[.]/,x/' results.csv", "results.csv:3: the value 'x"},
-                                          {"sed -i 2p results.csv", "results.csv:3: an earlier row"},
-                                          {"sed -i 2s/^w/W/ results.csv", "'W' is not among the datasets"},
-                                          {"sed -i 1d curves.csv", "has no header"}}) {
+  for (const auto& [damage, message] : std::map<std::string, std::string>{
+           {"rm run.json", "is no results folder"},
+           {"truncate -s 99 run.json", "cannot use bad/run.json"},
+           {"sed -i '3s/,0[.]/,x/' results.csv", "results.csv:3: the value 'x"},
+           {"sed -i 2p results.csv", "results.csv:3: an earlier row"},
+           {"sed -i 2s/^w/W/ results.csv", "'W' is not among the datasets"},
+           {"sed -i '$d' results.csv", "results.csv has 4 rows, and the run wrote 5"},
+           {"sed -i '$d' curves.csv", "curves.csv has 52 rows"},
+           {R"(sed -i '$d' results.csv && sed -i 's/"rows"/"x"/' run.json)", "results.csv lacks some of the values"},
+           {"sed -i 1d curves.csv", "has no header"}}) {
     const Finished refused =
         folder.shell("rm -rf bad && cp -r out bad && (cd bad && " + damage + ") && kith report bad");
     CHECK(refused.status == 2);

@@ -18,6 +18,7 @@ class GmlReader {
       : text_(text), resources_(resources), rest_(text.bytes), graph_(text) {}
 
   Listing read(const ReadOptions& options) && {
+    require_memory(3 * static_cast<double>(text_.bytes.size()), resources_.memory, text_.name);
     bool found = false;
     read_list(0, [&](std::string_view key, std::string_view value) {
       if (lower_case(key) != "graph" || value != "[") return false;

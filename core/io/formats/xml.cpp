@@ -24,6 +24,7 @@ class XmlReader {
   XmlReader(const Text& text, const Resources& resources) : text_(text), resources_(resources), graph_(text) {}
 
   Listing read(const ReadOptions& options) && {
+    require_memory(5 * static_cast<double>(text_.bytes.size()), resources_.memory, text_.name);
     pugi::xml_document document;
     // With `encoding`, the text is UTF-8 by now, whatever it declares.
     const pugi::xml_parse_result parsed =

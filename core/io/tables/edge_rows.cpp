@@ -36,7 +36,7 @@ class alignas(64) RowReader {
 
   NamedPairs& listed() { return rows_.listed; }
 
-  void read(const PlainRows& plain, std::string_view part, const Resources& resources) {
+  void read(const PlainRows& plain, std::string_view part, double parts, const Resources& resources) {
     const char* const end = part.data() + part.size();
     Records records(layout_.text, part.data(), end, layout_.dialect);
     PairQueue queue;
@@ -46,12 +46,18 @@ class alignas(64) RowReader {
       for (const std::string_view comment : records.comments()) check_comment(comment);
       rows_.comments += records.comments().size();
       if (!more) return queue.flush(rows_.listed);
-      if (count % 65536 == 0) resources.stop_if_cancelled();
       try {
         take_row(records, queue);
       } catch (const Error& error) {
         throw layout_.text.error_at(records.start(), error.what());
       }
+      if (count % 1024 != 0) continue;
+      resources.stop_if_cancelled();
+      // A table of names grows by doubling, and each part has its own.
+      const double own =
+          2 * static_cast<double>(rows_.listed.names.bytes() +
+                                  8 * (rows_.listed.pairs.size() + rows_.listed.filtered.size()) + 16 * times_.size());
+      require_memory(static_cast<double>(layout_.text.bytes.size()) + parts * own, resources.memory, layout_.text.name);
     }
   }
 
@@ -217,7 +223,8 @@ EdgeRows read_edge_rows(const Layout& layout, const RowPlan& plan, const ReadOpt
                         const Resources& resources) {
   const Text& text = layout.text;
   const PlainRows plain(layout, plan, options, resources.vector_bits);
-  std::vector<std::string_view> parts = cut_into_parts(text, layout.data, resources.threads);
+  std::vector<std::string_view> parts =
+      cut_into_parts(text, layout.data, 4 * text.bytes.size() > resources.memory ? 1 : resources.threads);
   std::vector<std::unique_ptr<RowReader>> readers(parts.size());
   std::atomic<bool> quoted = false;
   parallel_for(resources, parts.size(), [&](std::uint64_t part, unsigned /*worker*/) {
@@ -232,8 +239,9 @@ EdgeRows read_edge_rows(const Layout& layout, const RowPlan& plan, const ReadOpt
     parts.assign(1, {parts[0].data(), text.end()});
     readers.resize(1);
   }
-  parallel_for(resources, parts.size(),
-               [&](std::uint64_t part, unsigned /*worker*/) { readers[part]->read(plain, parts[part], resources); });
+  parallel_for(resources, parts.size(), [&](std::uint64_t part, unsigned /*worker*/) {
+    readers[part]->read(plain, parts[part], static_cast<double>(parts.size()), resources);
+  });
   for (std::size_t part = 1; part < parts.size(); ++part) readers[0]->append(std::move(*readers[part]));
   EdgeRows all = std::move(*readers[0]).finish();
   offsets_to_lines(text, all.listed.lines);

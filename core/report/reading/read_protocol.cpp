@@ -96,6 +96,7 @@ Protocol protocol_of(const Json& json) {
   Protocol protocol;
   protocol.version = json.at("kith");
   protocol.files = json.at("files").get<std::vector<std::string>>();
+  protocol.rows = json.value("rows", protocol.rows);
   read_experiment(json.at("experiment"), protocol);
   if (protocol.metrics.empty() || protocol.split.test.empty()) throw invalid("a list in it is empty");
   protocol.threads = json.at("machine").at("threads").get<unsigned>() * json.at("machine").value("processes", 1U);

@@ -51,6 +51,8 @@ class StudyReader {
     for_each_row("results.csv", "split label index params metric value status reason", &StudyReader::add_result);
     if (study_.testbeds.empty())
       throw invalid(shown_path(folder_ / "results.csv") + " has no rows; run the experiment again");
+    if (study_.protocol.rows.empty() && has("summary.csv"))
+      for_each_row("summary.csv", "label index params metric n", &StudyReader::check_count);
     if (study_.protocol.tuning)
       for_each_row("tuned.csv", "split label index params metric value", &StudyReader::add_choice);
     if (has("networks.csv")) for_each_row("networks.csv", facts, &StudyReader::add_facts);
@@ -74,7 +76,12 @@ class StudyReader {
 
   void for_each_row(const char* file, std::string_view columns, void (StudyReader::*add)(const CsvRows&)) {
     CsvRows row(folder_ / file, fmt::format("dataset setting {}", columns), resources_);
-    while (row.next()) (this->*add)(row);
+    std::uint64_t rows = 0;
+    for (; row.next(); ++rows) (this->*add)(row);
+    const auto recorded = study_.protocol.rows.find(file);
+    if (recorded == study_.protocol.rows.end() || recorded->second == rows) return;
+    throw invalid(fmt::format("{} has {}, and the run wrote {}; restore the file, or run the experiment again",
+                              shown_path(folder_ / file), counted(rows, "row"), recorded->second));
   }
 
   const std::string& key_of(const CsvRows& row, std::initializer_list<std::string_view> columns) {
@@ -98,7 +105,7 @@ class StudyReader {
     throw row.error(quote(row.text("split")) + " is not the number of a split");
   }
 
-  // These give nothing for what results.csv lacks, since rows may have been taken out of it.
+  // These give nothing for what results.csv lacks.
   Testbed* testbed_of(const CsvRows& row) {
     const auto found = testbeds_.find(key_of(row, {"dataset", "setting"}));
     return found == testbeds_.end() ? nullptr : &study_.testbeds[found->second];
@@ -170,9 +177,20 @@ class StudyReader {
     if (!std::isnan(value)) throw row.error("an earlier row has this result too");
     value = row.number("value");
     if (std::isnan(value)) throw row.error("the status is ok, and there is no value");
+    if (!row.text("reason").empty()) testbed.remarks[{point, split}] = Remark::parse(row.text("reason"));
     // Older folders lack the column, which then reads as empty.
     if (const double error = row.number("standard_error"); !std::isnan(error))
       grown_to(testbed.standard_errors[{metric, point}], split, unset) = error;
+  }
+
+  // Where the record does not count the rows, the summary tells whether results.csv is whole.
+  void check_count(const CsvRows& row) {
+    const std::size_t metric = metric_of(row);
+    const Testbed* const testbed = testbed_of(row);
+    const std::optional<std::size_t> point = point_of(row);
+    if (testbed == nullptr || !point ||
+        static_cast<double>(summarise(testbed->values_of(metric, *point)).count) != row.number("n"))
+      throw row.error("results.csv lacks some of the values that this row counts");
   }
 
   void add_choice(const CsvRows& row) {

@@ -1,6 +1,7 @@
 // A results folder, read back. It needs neither the plugins nor the networks.
 #pragma once
 
+#include <kith/experiment/remark.hpp>
 #include <kith/experiment/results.hpp>
 
 namespace kith::report {
@@ -40,7 +41,8 @@ struct Protocol {
   std::string compare;
   std::vector<FigurePlan> figures;
   std::vector<std::string> files;
-  unsigned threads = 1;  // of all processes
+  std::map<std::string, std::uint64_t> rows;  // of the tables, where they were recorded
+  unsigned threads = 1;                       // of all processes
   std::size_t reused_cells = 0;
   double seconds = 0;
   std::map<std::pair<std::string, std::string>, std::vector<double>> entry_seconds;  // by dataset and setting
@@ -82,6 +84,7 @@ struct Testbed {
   std::map<std::size_t, std::map<std::string, std::vector<double>>> diagnostics = {};  // by contender and name
   std::map<std::string, double> facts = {};                                            // the columns of networks.csv
   std::map<std::pair<std::size_t, std::size_t>, std::vector<double>> standard_errors = {};  // by metric and point
+  std::map<std::pair<std::size_t, std::size_t>, Remark> remarks = {};                       // by point and split
 
   std::string title() const { return setting.empty() ? dataset : dataset + " " + setting; }
   // One for each split, or fewer; NaN where there is none.

@@ -1,4 +1,4 @@
-// Which method is best, and is the difference real?
+// Which method is best, and does its lead hold?
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
@@ -35,9 +35,10 @@ std::string finding(const Study& study, const Contest& contest) {
   if (!contest.obstacle.empty()) return "Not tested: " + contest.obstacle + ".";
   std::vector<std::size_t> others = contest.order;
   for (std::size_t other = 0; other < contest.standings.size(); ++other) {
-    if (!contest.standings[other].is_complete) others.push_back(other);
+    if (std::ranges::count(contest.order, other) == 0) others.push_back(other);
   }
   Relations relations;
+  std::string small_differences;
   for (const std::size_t other : others) {
     if (other == contest.reference) continue;
     const std::optional<Comparison>& made = contest.standings[other].comparison;
@@ -46,8 +47,12 @@ std::string finding(const Study& study, const Contest& contest) {
      : made->test.difference > 0 ? relations.ahead
                                  : relations.behind)
         .push_back(other);
+    if (contest.hides_difference(other))
+      small_differences += fmt::format(" It differs from {} by only {:.1e}.", study.contenders[other].name,
+                                       std::abs(made.value().test.difference));
   }
-  return fmt::format("{} is {}.", study.contenders[contest.reference.value()].name, relations.text(study));
+  return fmt::format("On this network's edges, {} is {}.{}", study.contenders[contest.reference.value()].name,
+                     relations.text(study), small_differences);
 }
 
 // To go before a plural.
@@ -65,7 +70,7 @@ std::string headline(const Analysis& analysis, std::size_t metric, std::string_v
     for (const std::size_t leader : leaders_of(contest)) ++wins[leader];
   }
   const std::size_t most = std::ranges::max(wins);
-  if (most == 0) return fmt::format("No method has a value for {}", name);
+  if (most == 0) return fmt::format("No method has a value for {} that comes from more than ties", name);
   for (std::size_t contender = 0; contender < wins.size(); ++contender) {
     if (wins[contender] == most) leaders.push_back(contender);
   }
@@ -103,9 +108,11 @@ std::string within_networks(const Analysis& analysis, const std::vector<Contest>
   if (!analysis.focus && clear == 0)
     return "Nowhere is the best method shown to be significantly ahead of every other.";
   if (!analysis.focus)
-    return fmt::format("A network's best method is significantly ahead of every other on {}.", share);
+    return fmt::format(
+        "Judged on its own edges alone, a network's best method is significantly ahead of every other on {}.", share);
   return fmt::format(
-      "{} is significantly ahead of every other method on {}, and significantly behind some method on {}.",
+      "Judged on each network's own edges alone, {} is significantly ahead of every other method on {}, and "
+      "significantly behind some method on {}.",
       analysis.study.contenders[*analysis.focus].name, share, beaten == 0 ? "none" : std::to_string(beaten));
 }
 
@@ -142,12 +149,13 @@ std::string across_networks(const Analysis& analysis, const League& league) {
 Table verdict_table(const Analysis& analysis, std::size_t metric) {
   const Study& study = analysis.study;
   const std::string subject = analysis.focus ? study.contenders[*analysis.focus].name : "the best";
-  Table table{"",
-              fmt::format("The lead is that of {} over its strongest rival; p is adjusted by Holm's method.{}", subject,
-                          omission(most_testbeds, study.testbeds.size(), "networks", "comparisons.csv")),
-              {"Network", "Best", study.protocol.metrics[metric], "Is the difference real?", "Rival", "Lead", "p"},
-              {},
-              "llrplr"};
+  Table table{
+      "",
+      fmt::format("The lead is that of {} over its strongest rival; p is adjusted by Holm's method.{}", subject,
+                  omission(most_testbeds, study.testbeds.size(), "networks", "comparisons.csv")),
+      {"Network", "Best", study.protocol.metrics[metric], "Does the lead hold on these edges?", "Rival", "Lead", "p"},
+      {},
+      "llrplr"};
   for (std::size_t i = 0; i < std::min(study.testbeds.size(), most_testbeds); ++i) {
     const Contest& contest = analysis.contests[metric][i];
     std::vector<Cell>& row = table.rows.emplace_back(table.heads.size(), Cell{"–"});
@@ -182,6 +190,12 @@ Section answer_section(const Analysis& analysis) {
     Block& block = section.blocks.emplace_back(Block{headline(analysis, metric, places)});
     block.paragraphs = {within_networks(analysis, analysis.contests[metric], places) + " " +
                         across_networks(analysis, analysis.leagues[metric])};
+    if (metric == 0 &&
+        std::ranges::any_of(analysis.contests[0], [](const Contest& contest) { return contest.obstacle.empty(); })) {
+      block.paragraphs.emplace_back(
+          "All splits of a network share its edges. A test on one network shows that a lead does not come from how "
+          "those edges were split, and not that it would hold on another network of the same kind.");
+    }
     if (!flattered.empty()) {
       block.paragraphs.push_back(
           fmt::format("Caution: the parameters of {} were picked on the test edges. That flatters {}, and the tests do "

@@ -30,27 +30,37 @@ Cell value_cell(const Study& study, const Testbed& testbed, const Contest& conte
             choice_of(study, standing), contest.standings.size() > 1 && contest.is_best(contender)};
   if (standing.comparison && standing.comparison->is_significant())
     cell.marks = standing.comparison->test.difference > 0 ? "↓" : "↑";
+  std::vector<std::string> remarks;
+  if (contest.hides_difference(contender))
+    remarks.push_back(fmt::format("by {:.1e}", std::abs(standing.comparison.value().test.difference)));
   if (summary.count < testbed.splits) {
     cell.marks += "‡";
     cell.note += fmt::format("{}{} of {} splits", cell.note.empty() ? "" : "; ", summary.count, testbed.splits);
   }
+  if (standing.remark.unscored > 0) remarks.push_back(fmt::format("{:.3g}% unscored", 100 * standing.remark.unscored));
+  if (standing.remark.ranks_nothing) remarks.emplace_back("ranks nothing");
+  cell.remark = joined(remarks);
   return cell;
 }
 
 std::string key_to_marks(const Analysis& analysis, const Table& table) {
   const auto uses = [&](std::string_view mark) {
     return std::ranges::any_of(table.rows, [&](const std::vector<Cell>& row) {
-      return std::ranges::any_of(row, [&](const Cell& cell) { return cell.marks.find(mark) != std::string::npos; });
+      return std::ranges::any_of(
+          row, [&](const Cell& cell) { return (cell.marks + cell.remark).find(mark) != std::string::npos; });
     });
   };
   const std::string reference = analysis.focus ? analysis.study.contenders[*analysis.focus].name : "the best";
   std::string key = table.rows.size() > 1 ? " The best is in bold." : "";
   if (uses("↓"))
-    key += fmt::format(" ↓ Significantly below {} (corrected paired t-test, Holm-adjusted p < {}).", reference,
-                       significance_level);
-  if (uses("↑")) key += fmt::format(" ↑ Significantly above {}.", reference);
+    key += fmt::format(" ↓ Significantly below {} on these edges (corrected paired t-test, Holm-adjusted p < {}).",
+                       reference, significance_level);
+  if (uses("↑")) key += fmt::format(" ↑ Significantly above {} on these edges.", reference);
   if (uses("†")) key += " † At the best point of its sweep on the test edges, which flatters it.";
   if (uses("‡")) key += " ‡ Has a value on only some splits.";
+  if (uses("ranks nothing"))
+    key += " A method that ranks nothing puts no test edge above a non-edge, and has its value from ties alone.";
+  if (uses("unscored")) key += " Unscored test edges are those that the method's file lacks; they rank last.";
   return key;
 }
 

@@ -104,7 +104,8 @@ std::string test_sentences(const Analysis& analysis) {
     text += fmt::format(
         " On each network, {} was compared with every other on the same splits by the two-sided corrected resampled "
         "t-test "
-        "(Nadeau and Bengio 2003) at the {} level, with Holm's adjustment for {} within each network and metric.",
+        "(Nadeau and Bengio 2003) at the {} level, with Holm's adjustment for {} within each network and metric. That "
+        "test is about the network's own edges alone.",
         analysis.focus ? "the method " + analysis.study.contenders[*analysis.focus].name : "the best method",
         significance_level, analysis.focus ? "those comparisons" : "all pairs of methods");
   }

@@ -13,6 +13,7 @@ struct Cell {
   std::string marks = {};   // raised
   std::string note = {};    // below, on the page only
   bool bold = false;
+  std::string remark = {};  // in brackets, in every format
 };
 
 struct Table {

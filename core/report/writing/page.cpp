@@ -31,6 +31,7 @@ Data table_data(const Table& table) {
                   {"spread", unless_empty(cell.spread)},
                   {"marks", unless_empty(cell.marks)},
                   {"note", unless_empty(cell.note)},
+                  {"remark", unless_empty(cell.remark)},
                   {"bold", cell.bold},
                   {"tag", column == 0 ? "th" : "td"},
                   {"align", std::string(1, table.align(column))}};

@@ -21,6 +21,7 @@ std::string markdown_cell(const Cell& cell) {
   std::string text = markdown_text(cell.text);
   if (cell.bold) text = "**" + text + "**";
   if (!cell.spread.empty()) text += " ± " + cell.spread;
+  if (!cell.remark.empty()) text += " (" + markdown_text(cell.remark) + ")";
   return cell.marks.empty() ? text : text + " " + cell.marks;
 }
 
@@ -29,6 +30,7 @@ std::string latex_cell(const Cell& cell, bool is_number) {
   std::string text = latex_text(shortened(cell.text, longest_name));
   if (cell.bold) text = "\\textbf{" + text + "}";
   if (!cell.spread.empty()) text += "\\,$\\pm$\\," + cell.spread;
+  if (!cell.remark.empty()) text += " (" + latex_text(cell.remark) + ")";
   if (cell.marks.empty()) return text;
   const std::string marks = "\\textsuperscript{" + latex_text(cell.marks) + "}";
   return is_number ? text + "\\rlap{" + marks + "}" : text + marks;

@@ -1,5 +1,3 @@
-#include <kith/kernels/spectral_radius.hpp>
-
 #include <charconv>
 
 #include "solves.hpp"
@@ -15,8 +13,8 @@ struct Katz {
           .above(0),
       kith::real("damping", 0.5, "without beta, beta is damping/λ, which always converges").above(0).below(1)};
 
-  Katz(kith::Graph graph, kith::Point point) {
-    const double radius = kith::spectral_radius(graph);
+  Katz(kith::Graph /*graph*/, kith::Point point, const kith::inverse::SpectralRadius& spectral_radius) {
+    const double radius = spectral_radius();
     edge = -(point.has("beta") ? point["beta"] : point["damping"] / std::fmax(radius, 1));
     if (-edge * radius <= 1 - 1e-9) return;
     std::array<char, 32> limit{};

@@ -1,5 +1,3 @@
-#include <kith/kernels/spectral_radius.hpp>
-
 #include "solves.hpp"
 
 struct GlobalLeichtHolmeNewman {
@@ -11,8 +9,8 @@ struct GlobalLeichtHolmeNewman {
   static constexpr std::array parameters{
       kith::real("phi", 0.9, "the discount for each step, as a share of 1/λ").above(0).below(1)};
 
-  GlobalLeichtHolmeNewman(kith::Graph graph, kith::Point point) {
-    const double radius = kith::spectral_radius(graph);
+  GlobalLeichtHolmeNewman(kith::Graph graph, kith::Point point, const kith::inverse::SpectralRadius& spectral_radius) {
+    const double radius = spectral_radius();
     edge = -point["phi"] / std::fmax(radius, 1);
     scale = 2 * static_cast<double>(graph.edges()) * radius;
   }

@@ -20,8 +20,12 @@ class SimRank {
                                          kith::integer("iterations", 10, "how many rounds").between(1, 1000)};
 
   SimRank(kith::Host host, kith::Graph graph, kith::Sweep sweep) : graph_(graph), size_(graph.nodes()), all_(size_) {
-    host.require_memory(8.0 * graph.nodes() * graph.nodes() * static_cast<double>(sweep.size() + 1),
-                        "simrank's matrices");
+    const double nodes = graph.nodes();
+    double rounds = 0;
+    for (const kith::Point& point : sweep) rounds += point["iterations"];
+    host.announce("simrank's matrices",
+                  {.bytes = 8 * nodes * (nodes * static_cast<double>(sweep.size() + 1) + lanes * host.threads()),
+                   .seconds = rounds * nodes * (2e-9 * nodes + 0.5e-9 * static_cast<double>(graph.edges()))});
     std::iota(all_.begin(), all_.end(), 0);
     kith::Buffer<double> next(size_ * size_);
     std::vector<kith::Buffer<double>> tiles(host.threads());

@@ -6,7 +6,7 @@ struct BayesAa {
                                      .formula = "Σ w(z) / ln k(z) over common neighbours z; w as in lnbcn",
                                      .source = naive_bayes_paper,
                                      .cost = "two-step paths"};
-  explicit BayesAa(kith::Graph graph) : model(graph) {}
+  BayesAa(kith::Graph graph, kith::Point /*point*/, kith::Host host) : model(host, graph) {}
   double through(kith::Graph graph, kith::Node z) const { return model.log_odds(graph, z) / std::log(graph.degree(z)); }
 
   NaiveBayes model;

@@ -8,7 +8,7 @@ struct BayesCn {
                                          "are linked, over the network's odds",
                                      .source = naive_bayes_paper,
                                      .cost = "two-step paths"};
-  explicit BayesCn(kith::Graph graph) : model(graph) {}
+  BayesCn(kith::Graph graph, kith::Point /*point*/, kith::Host host) : model(host, graph) {}
   double through(kith::Graph graph, kith::Node z) const { return model.log_odds(graph, z); }
 
   NaiveBayes model;

@@ -6,7 +6,7 @@ struct BayesRa {
                                      .formula = "Σ w(z) / k(z) over common neighbours z; w as in lnbcn",
                                      .source = naive_bayes_paper,
                                      .cost = "two-step paths"};
-  explicit BayesRa(kith::Graph graph) : model(graph) {}
+  BayesRa(kith::Graph graph, kith::Point /*point*/, kith::Host host) : model(host, graph) {}
   double through(kith::Graph graph, kith::Node z) const { return model.log_odds(graph, z) / graph.degree(z); }
 
   NaiveBayes model;

@@ -8,7 +8,7 @@ inline constexpr const char* naive_bayes_paper = "Liu, Zhang, Lü and Zhou 2011"
 
 class NaiveBayes {
  public:
-  explicit NaiveBayes(kith::Graph graph) : triangles_(kith::count_triangles(graph)) {
+  NaiveBayes(kith::Host host, kith::Graph graph) : triangles_(kith::count_triangles(graph, host)) {
     const double nodes = graph.nodes();
     const auto edges = static_cast<double>(graph.edges());
     prior_ = std::fmax(nodes * (nodes - 1) / 2 - edges, 1) / std::fmax(edges, 1);

@@ -27,7 +27,7 @@ extern "C" {
 #endif
 
 #define KITH_ABI_MAJOR 1
-#define KITH_ABI_MINOR 1
+#define KITH_ABI_MINOR 2
 
 /* ---- Errors ---- */
 
@@ -254,6 +254,9 @@ typedef struct kith_plan {
   double scratch_bytes; /* likewise, for each scratch; the host uses fewer threads if only so many fit */
   double seconds;       /* roughly, for this part of the preparation, on one thread */
   double row_seconds;   /* roughly, to score all pairs afterwards, on one thread */
+  /* Since 1.2. */
+  double pair_seconds;               /* roughly, for each listed pair; 0 if a long list costs what all pairs do */
+  double worst_bytes, worst_seconds; /* of work whose cost is not known yet: the user is told, and nothing is refused */
 } kith_plan;
 
 typedef struct kith_planning {

@@ -1,6 +1,7 @@
 // An index that sums over common neighbours: S = A·diag(w)·A, a few sparse rows at a time, so that all pairs together
 // cost the number of two-step paths.
 //
+//   Formula(Graph, Point, Host);                               optional: for long work, which polls the Host
 //   double through(Graph, Node z) const;                       optional: w(z), or else 1. Only for degree 2 or more
 //   double scale(double sum, double kx, double ky) const;      optional: the score, given a sum that is not 0
 #pragma once
@@ -31,7 +32,7 @@ class CommonNeighbourSum {
       degrees_.resize(graph.nodes());
       for (Node x = 0; x < graph.nodes(); ++x) degrees_[x] = static_cast<std::int32_t>(graph.degree(x));
     }
-    formulas_ = formulas_of<Formula>(graph, sweep);
+    formulas_ = formulas_of<Formula>(graph, sweep, host);
     for (const Formula& formula : formulas_) {
       groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
       if constexpr (weighted) {

@@ -35,7 +35,7 @@ class LocalCommunity {
     std::vector<double> scores;
   };
 
-  LocalCommunity(Host host, Graph graph, Sweep sweep) : graph_(graph), bits_(host.vector_bits()) {
+  LocalCommunity(Host host, Graph graph, Sweep sweep) : host_(host), graph_(graph), bits_(host.vector_bits()) {
     host.require_scratch(13.0 * graph.nodes() + SparseProduct::bytes(graph.nodes()), "a row of communities");
     for ([[maybe_unused]] const Formula& formula : formulas_of<Formula>(graph, sweep)) {
       groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
@@ -86,7 +86,8 @@ class LocalCommunity {
     return sum;
   }
 
-  static double score(Scratch& scratch, Pair pair, unsigned length) {
+  double score(Scratch& scratch, Pair pair, unsigned length) const {
+    if (length > 2 || graph_.degree(pair.source) > 10'000) host_.stop_if_cancelled();
     const auto [sum, paths] = scratch.pair.sum_and_paths(pair.source, pair.target, length);
     return scaled(sum, paths);
   }
@@ -103,6 +104,7 @@ class LocalCommunity {
     for (const Node y : scratch.targets) scratch.scores.push_back(score(scratch, {x, y}, length));
   }
 
+  Host host_;
   Graph graph_;
   unsigned bits_;
   std::vector<unsigned> lengths_;

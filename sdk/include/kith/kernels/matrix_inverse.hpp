@@ -1,6 +1,7 @@
 // An index read off the inverse of a symmetric matrix M with the graph's own pattern. M is factored once for each
 // point and solved for 16 sources at a time, so only the part that fills in is held dense. Separate components score 0.
 //
+//   Formula(Graph, Point, const inverse::SpectralRadius&);      optional
 //   double diagonal(Graph, Node) const;                 M's diagonal
 //   edge                                                M at each edge: a double, or a std::complex<double>
 //   double score(entry, End x, End y) const;            optional: from the entry of M⁻¹, which is the default
@@ -9,6 +10,7 @@
 #pragma once
 
 #include <kith/kernels/inverse/pseudoinverse.hpp>
+#include <kith/kernels/inverse/spectral_radius.hpp>
 #include <kith/sdk/index.hpp>
 
 namespace kith {
@@ -35,8 +37,8 @@ class MatrixInverse {
   MatrixInverse(Host host, Graph graph, Sweep sweep)
       : host_(host),
         graph_(graph),
-        formulas_(formulas_of<Formula>(graph, sweep)),
         pattern_(host, graph, static_cast<double>(sweep.size()), Tile::is_complex ? 2 : 1),
+        formulas_(formulas_of<Formula>(graph, sweep, inverse::SpectralRadius(host, graph, pattern_))),
         factors_(sweep.size()) {
     host.require_scratch(8.0 * Tile::stride * graph.nodes(), "the solves");
     // A backward solve from the last place gives the later places first, so those are the earlier in a row's order.
@@ -162,8 +164,8 @@ class MatrixInverse {
 
   Host host_;
   Graph graph_;
-  std::vector<Formula> formulas_;
   inverse::Pattern pattern_;
+  std::vector<Formula> formulas_;
   std::vector<std::optional<inverse::Factor<Scalar>>> factors_;
   std::vector<std::uint32_t> groups_;  // each point is a group of its own
   Buffer<Node> order_;

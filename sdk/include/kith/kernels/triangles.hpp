@@ -8,8 +8,8 @@
 namespace kith {
 
 // The triangles at each node. Each is found once, from its corner of lowest degree, so hubs cost little
-// (Chiba and Nishizeki 1985).
-inline std::vector<std::uint64_t> count_triangles(Graph graph) {
+// (Chiba and Nishizeki 1985). `caller` is a Host, or anything else with stop_if_cancelled.
+std::vector<std::uint64_t> count_triangles(Graph graph, const auto& caller) {
   Buffer<std::uint64_t> offsets(1, 0);
   Buffer<Node> higher;
   higher.reserve(graph.edges());
@@ -23,6 +23,7 @@ inline std::vector<std::uint64_t> count_triangles(Graph graph) {
   std::vector<std::uint64_t> triangles(graph.nodes());
   Buffer<std::uint8_t> is_above(graph.nodes(), 0);
   for (Node x = 0; x < graph.nodes(); ++x) {
+    if (x % 256 == 0) caller.stop_if_cancelled();
     for (const Node y : upwards.neighbours(x)) is_above[y] = 1;
     for (const Node y : upwards.neighbours(x)) {
       std::uint64_t closed = 0;

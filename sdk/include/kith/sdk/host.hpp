@@ -33,12 +33,14 @@ class Host {
 
   // See kith_plan.
   struct Cost {
-    double bytes = 0, scratch_bytes = 0, seconds = 0, row_seconds = 0;
+    double bytes = 0, scratch_bytes = 0, seconds = 0, row_seconds = 0, pair_seconds = 0, worst_bytes = 0,
+           worst_seconds = 0;
   };
   void announce(const std::string& what, Cost cost) const {
     const auto* const planning = static_cast<const kith_planning*>(host_->extension(host_, KITH_PLANNING));
     if (planning == nullptr) return kith::require_memory(cost.bytes + cost.scratch_bytes, host_->memory, what);
-    const kith_plan plan{sizeof plan, what.c_str(), cost.bytes, cost.scratch_bytes, cost.seconds, cost.row_seconds};
+    const kith_plan plan{sizeof plan,      what.c_str(),      cost.bytes,       cost.scratch_bytes, cost.seconds,
+                         cost.row_seconds, cost.pair_seconds, cost.worst_bytes, cost.worst_seconds};
     call_checked([&](kith_error* error) { return planning->announce(host_, &plan, error); });
   }
 

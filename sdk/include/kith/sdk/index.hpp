@@ -71,13 +71,16 @@ struct NoScratch {
 };
 
 // One formula for each point, made from whichever it accepts: the graph and the point, one of them, or nothing.
-template <class Formula>
-std::vector<Formula> formulas_of(Graph graph, Sweep sweep) {
+// A kernel may offer more, to follow those two.
+template <class Formula, class... More>
+std::vector<Formula> formulas_of(Graph graph, Sweep sweep, const More&... more) {
   std::vector<Formula> formulas;
   formulas.reserve(sweep.size());
   for (const Point& point : sweep) {
     if constexpr (std::is_aggregate_v<Formula>) {
       formulas.emplace_back();
+    } else if constexpr (std::is_constructible_v<Formula, Graph, Point, const More&...>) {
+      formulas.emplace_back(graph, point, more...);
     } else if constexpr (std::is_constructible_v<Formula, Graph, Point>) {
       formulas.emplace_back(graph, point);
     } else if constexpr (std::is_constructible_v<Formula, Graph>) {

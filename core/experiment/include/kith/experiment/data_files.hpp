@@ -15,6 +15,8 @@ DataFile score_file(const ScoreFiles& scores, const Case& of, unsigned split);
 
 // Throws unless every file that a run would read is there.
 void check_files_exist(const Experiment& experiment);
+// Those of the datasets, as far as they can be found.
+std::vector<std::filesystem::path> input_files(const Experiment& experiment);
 
 // The same, and unless there is an index to run.
 void check_runnable(const Experiment& experiment);

@@ -106,6 +106,7 @@ struct Experiment {
   std::vector<FigurePlan> figures;
   bool report = true;
   std::vector<std::filesystem::path> data_folders;  // where else to look for files
+  std::filesystem::path file = {};                  // that it was loaded from, if any
 };
 
 // Reads no data file: the commands check those that they need. `data_folders` come before KITH_DATA.

@@ -15,7 +15,7 @@ struct Outcome {
 
   Status status = Status::unvisited;
   double value = unset;
-  std::string reason = {};
+  std::string reason = {};        // why there is no value; beside a value, the text of a Remark
   double standard_error = unset;  // if the negatives are a sample
 };
 
@@ -108,7 +108,8 @@ struct Results {
   // How many cells the run has, and how many of them an earlier run computed.
   std::pair<std::size_t, std::size_t> cells_and_reused() const;
 
-  // For each label and dataset with cells of this status, a line: how many there are, and the first one's reason.
+  // For each label and dataset with cells of this status that have a reason, a line: how many there are, and the first
+  // one's reason.
   std::vector<std::string> reasons(const Experiment& experiment, Outcome::Status status) const;
   bool has_diagnostics() const;
 };

@@ -3,6 +3,7 @@
 #include <kith/runtime/resources.hpp>
 #include <kith/sdk/buffer.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -23,6 +24,9 @@ std::string hash_bytes(std::span<const char> bytes);
 // Writes all of `bytes` to a descriptor. `name` is for the error.
 void write_fully(int descriptor, std::string_view bytes, const std::string& name);
 
+// Throws if `output` is one of the `inputs`, under any name.
+void refuse_to_replace(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
+
 // Files that appear whole or not at all: each is written under a hidden name, and `commit` renames them into place.
 // Whatever is not committed is removed, with the folders that were made for it.
 class StagedFiles {
@@ -32,9 +36,10 @@ class StagedFiles {
   StagedFiles& operator=(const StagedFiles&) = delete;
   ~StagedFiles();
 
-  // Ends the file before, and begins this one.
+  // Ends the file before, and begins this one. It keeps the permissions of a file that it will replace.
   void begin(const std::filesystem::path& path);
   void write(std::string_view bytes);
+  void put_last_first() { std::rotate(files_.begin(), files_.end() - 1, files_.end()); }
   // Renames the files in the order that they were begun.
   void commit();
 

@@ -27,6 +27,7 @@ class NameTable {
   std::string name(Key key) const { return key < first_text ? std::to_string(key) : std::string(text(key)); }
 
   std::size_t text_count() const { return ends_.size() - 1; }
+  std::size_t bytes() const { return letters_.size() + 8 * ends_.size() + sizeof(Slot) * slots_.size(); }
   std::string_view text(Key key) const {
     return {letters_.data() + ends_[key - first_text], letters_.data() + ends_[key - first_text + 1]};
   }

@@ -10,7 +10,7 @@
 
 namespace kith {
 
-// The processors that this process may run on.
+// The processors that this process may run on, or its quota of them.
 unsigned available_threads();
 // Four fifths of the machine's memory, or of the container's.
 std::uint64_t available_memory();

@@ -38,6 +38,7 @@ enum class Sampling { uniform, degree };
 
 // Distinct non-edges: `count` of them, or all that there are. With Sampling::degree, each end is drawn in proportion
 // to its degree in the whole network, as the ends of test edges are.
-Edges sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed);
+Edges sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed,
+                       const Resources& resources = {});
 
 }  // namespace kith

@@ -12,12 +12,16 @@ namespace kith::inverse {
 template <class Scalar>
 class DenseInverse {
  public:
-  DenseInverse(std::size_t size, unsigned vector_bits)
+  DenseInverse(Host host, std::size_t size)
       : size_(size),
         padded_((size + block - 1) / block * block),
         stride_(padded_ + 8),
-        bits_(vector_bits),
-        values_(size == 0 ? 0 : planes * plane_size(), 0) {
+        bits_(host.vector_bits()),
+        values_(size == 0 ? 0 : planes * plane_size()) {
+    for (std::size_t first = 0; first < values_.size(); first += stride_) {
+      host.stop_if_cancelled();
+      std::fill_n(&values_[first], stride_, 0);
+    }
     for (std::size_t i = size; i < padded_; ++i) row(0, i)[i] = 1;
   }
 

@@ -21,7 +21,7 @@ class Factor {
         bits_(host.vector_bits()),
         values_(pattern.entries()),
         inverse_pivots_(pattern.size()),
-        tail_(pattern.tail_end() - pattern.tail_begin(), bits_),
+        tail_(host, pattern.tail_end() - pattern.tail_begin()),
         grounded_(grounded) {
     Tile<Scalar> tile(pattern.size());
     Ancestry reach(pattern);
@@ -78,6 +78,13 @@ class Factor {
         if (!pattern_.in_tail(place_at(i))) pull<Width>(tile, place_at(i));
       }
     });
+  }
+
+  // tile = M⁻¹·tile. `all` is every place, ascending.
+  void solve(Tile<Scalar>& tile, std::span<const Node> all) const {
+    forward(tile, all);
+    solve_tail(tile);
+    backward(tile, all.size(), [](std::size_t place) { return static_cast<Node>(place); });
   }
 
  private:

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <kith/kernels/inverse/minimum_degree.hpp>
 #include <kith/kernels/inverse/tail_plan.hpp>
 #include <kith/sdk/buffer.hpp>
 #include <kith/sdk/graph.hpp>
 #include <kith/sdk/host.hpp>
 
-#include <Eigen/OrderingMethods>
-
 #include <algorithm>
+#include <chrono>
 #include <vector>
 
 namespace kith::inverse {
@@ -21,18 +21,26 @@ class Pattern {
   // It announces the cost of `factors` factors, whose numbers each have `parts` doubles.
   Pattern(Host host, Graph graph, double factors, double parts) : graph_(graph) {
     host.require_memory(60 * static_cast<double>(graph.edges() + 2 * graph.nodes()), "ordering the matrix");
-    adopt_order(minimum_degree_order());
-    adopt_order(postorder());
-    find_components();
-    const Buffer<Node> counts =
-        column_counts(parent_, [&](Node place, const auto& visit) { for_neighbours(place, visit); });
-    const TailPlan plan = plan_tail(parent_, root_, counts);
-    const double tail = static_cast<double>(plan.places.size());
-    const double work = factors * parts * parts;
-    host.announce("factoring the matrix", {.bytes = (4 + 8 * factors * parts) * plan.entries +
-                                                    8 * factors * parts * (tail + 100) * (tail + 100),
-                                           .seconds = work * plan.factor_seconds,
-                                           .row_seconds = work * plan.row_seconds});
+    const auto cost_of = [&](const TailPlan& plan) {
+      const double tail = static_cast<double>(plan.places.size());
+      const double work = factors * parts * parts;
+      return Host::Cost{
+          .bytes = (4 + 8 * factors * parts) * plan.entries + 8 * factors * parts * (tail + 100) * (tail + 100),
+          .seconds = work * plan.factor_seconds,
+          .row_seconds = work * plan.row_seconds};
+    };
+    // The cost is known only from the order. If that is long in coming, the order by degree bounds it meanwhile.
+    auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+    const TailPlan plan = plan_for(minimum_degree_order(graph, [&, calls = 0U]() mutable {
+      if (++calls % 64 != 0) return;
+      host.stop_if_cancelled();
+      if (std::chrono::steady_clock::now() < deadline) return;
+      deadline = decltype(deadline)::max();
+      const Host::Cost worst = cost_of(plan_for(order_by_degree()));
+      host.announce("factoring the matrix", {.worst_bytes = worst.bytes, .worst_seconds = worst.seconds});
+    }));
+    factor_seconds_ = plan.factor_seconds;
+    host.announce("factoring the matrix", cost_of(plan));
     move_to_end(plan.places);
     find_entries(host);
   }
@@ -52,6 +60,8 @@ class Pattern {
   bool reaches_tail(Node place) const { return root_[place] + 1 == tail_end_; }
 
   std::uint64_t entries() const { return rows_.size(); }
+  // Roughly, for one real factor.
+  double factor_seconds() const { return factor_seconds_; }
   // Column j has the entries [start(j), start(j + 1)), below the diagonal and in ascending rows.
   std::uint64_t start(Node column) const { return starts_[column]; }
   const Node* rows() const { return rows_.data(); }
@@ -63,18 +73,19 @@ class Pattern {
   }
 
  private:
-  Buffer<Node> minimum_degree_order() const {
-    Eigen::SparseMatrix<char, Eigen::ColMajor, std::int64_t> matrix(size(), size());
-    matrix.reserve(static_cast<Eigen::Index>(2 * graph_.edges() + size()));
-    for (Node x = 0; x < size(); ++x) {
-      matrix.startVec(x);
-      matrix.insertBackByOuterInnerUnordered(x, x) = 1;  // Eigen takes a node with no diagonal for a dense one
-      for (const Node y : graph_.neighbours(x)) matrix.insertBackByOuterInnerUnordered(x, y) = 1;
-    }
-    matrix.finalize();
-    Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, std::int64_t> order;
-    Eigen::AMDOrdering<std::int64_t>()(matrix.selfadjointView<Eigen::Lower>(), order);
-    return {order.indices().data(), order.indices().data() + size()};
+  Buffer<Node> order_by_degree() const {
+    Buffer<Node> order(size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](Node x) { return graph_.degree(x); });
+    return order;
+  }
+
+  TailPlan plan_for(Buffer<Node> order) {
+    adopt_order(std::move(order));
+    adopt_order(postorder());
+    find_components();
+    return plan_tail(parent_, root_,
+                     column_counts(parent_, [&](Node place, const auto& visit) { for_neighbours(place, visit); }));
   }
 
   // Also finds the elimination tree (Liu 1986).
@@ -157,6 +168,7 @@ class Pattern {
   }
 
   Graph graph_;
+  double factor_seconds_ = 0;
   Node tail_begin_ = 0, tail_end_ = 0;
   Buffer<Node> order_, place_, parent_, root_, first_, rows_;
   Buffer<std::uint64_t> starts_;

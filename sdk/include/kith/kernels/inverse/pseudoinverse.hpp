@@ -63,9 +63,7 @@ struct Centring {
     std::vector<Node> all(pattern.size());
     std::iota(all.begin(), all.end(), 0);
     for (const Node place : all) tile.set(place, 0, 1);
-    factor.forward(tile, all);
-    factor.solve_tail(tile);
-    factor.backward(tile, all.size(), [](std::size_t place) { return static_cast<Node>(place); });
+    factor.solve(tile, all);
     for (Node begin = 0; begin < pattern.size(); begin = pattern.root(begin) + 1) {
       const Node end = pattern.root(begin) + 1;
       const double size = end - begin;

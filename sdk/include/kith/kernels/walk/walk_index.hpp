@@ -84,6 +84,7 @@ class WalkIndex {
     Walker& walker = scratch.walker;
     walker.start({sources.data(), count}, {limits.data(), count}, schedule_.longest(), schedule_.layers());
     for (unsigned length = 2; length <= schedule_.longest(); ++length) {
+      if (length > 3) host_.stop_if_cancelled();
       walker.step(schedule_.at(length).additions, schedule_.at(length).points);
       for (const Schedule::Group& group : schedule_.at(length).finished) {
         if (walker.is_dense()) {
@@ -137,17 +138,28 @@ class WalkIndex {
     double growth = 1;
     for (Node x = 0; x < nodes(); ++x)
       growth = std::max(growth, graph.degree(x) * (walked_.through() == nullptr ? 1 : walked_.through()[x]));
-    if (nodes() * std::pow(growth, schedule_.longest()) < std::numeric_limits<double>::max()) return;
+    std::vector<double> largest_totals(schedule_.layers(), 1);
+    double largest_ratio = 1;
+    for (unsigned point = 0; point < schedule_.group_of_point().size(); ++point)
+      largest_ratio = std::max(largest_ratio, family_.lengths(point).ratio);
+    if (nodes() * std::pow(growth * largest_ratio, schedule_.longest()) < std::numeric_limits<double>::max() / 1000)
+      return;
     std::vector<double> leaving(nodes());  // all the walks from a node, which bound those to any one target
     std::vector<double> next(nodes());
     for (Node x = 0; x < nodes(); ++x) leaving[x] = graph.degree(x);
     for (unsigned length = 2; length <= schedule_.longest(); ++length) {
       host_.stop_if_cancelled();
-      for (Node y = 0; y < nodes(); ++y) {
-        next[y] = walked_.arriving(y, [&](Node z) { return leaving[z]; });
-        if (std::isfinite(next[y])) continue;
+      double most = 0;
+      for (Node y = 0; y < nodes(); ++y)
+        most = std::max(most, next[y] = walked_.arriving(y, [&](Node z) { return leaving[z]; }));
+      for (const Schedule::Addition& addition : schedule_.at(length).additions) {
+        double& total = largest_totals[addition.layer];
+        total = (addition.fresh ? 0 : total) + addition.coefficient * most;
+        if (!std::isfinite(total)) most = HUGE_VAL;
+      }
+      if (!std::isfinite(most)) {
         throw undefined("the number of walks of " + std::to_string(length) +
-                        " steps overflows a double on this network; use shorter walks");
+                        " steps, times their weight, overflows a double on this network; use shorter walks");
       }
       leaving.swap(next);
     }
