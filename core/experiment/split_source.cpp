@@ -214,7 +214,7 @@ void SplitSource::visit_all(unsigned count, Node nodes, bool concurrently,
   const unsigned teams = std::max(1U, static_cast<unsigned>(at_once));
   const unsigned together = teams == 1 ? 0 : count / teams * teams;
   Resources share = resources_.with_threads(resources_.threads / teams);
-  share.memory /= teams;
+  if (teams > 1) share.memory = resources_.memory / 10 * 9 / teams;  // the rest is for what they have in common
   std::vector<char> is_done(count);
   parallel_for(resources_.with_threads(teams), together, [&](std::uint64_t place, unsigned /*worker*/) {
     try {

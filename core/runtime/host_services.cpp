@@ -1,5 +1,7 @@
 #include "host_services.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -56,6 +58,10 @@ HostServices::HostServices(const Plugin& plugin, Resources resources, std::uint6
 void HostServices::announce(const kith_plan& plan) const {
   const std::lock_guard lock(mutex_);
   const Allowance allowed = allow(plan.bytes, plan.scratch_bytes, plan.what);
+#ifdef __GLIBC__
+  // The heap keeps what earlier work has freed, which must not add to work that takes much of the budget.
+  if (plan.bytes > std::max(1e7, static_cast<double>(resources_.memory) / 8)) malloc_trim(0);
+#endif
   bytes_ += plan.bytes;
   scratch_bytes_ += plan.scratch_bytes;
   const double threads = allowed.resources.threads;

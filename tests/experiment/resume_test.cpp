@@ -100,7 +100,7 @@ TEST_CASE("splits that run at once share the memory budget, and no result depend
   const kith::Results results = kith::run_experiment(experiment, {.threads = 2, .memory = 400'000'000});
   CHECK(results.cases[0].summary(0, 0, 0).count == 2);
   CHECK(results.cells_and_reused().first == 2);
-  CHECK(Hungry::budgets == std::set<std::uint64_t>{200'000'000, 400'000'000});
+  CHECK(Hungry::budgets == std::set<std::uint64_t>{180'000'000, 400'000'000});
 }
 
 TEST_CASE("a cell is never reused after a change of a plugin that it reached, or of a file of scores") {

@@ -41,7 +41,7 @@ TEST_CASE("long names count against the budget") {
   for (int x = 0; x < 3000; ++x) rows += fmt::format("{:x<3000},{:x<3000}\n", x, x + 1);
   const std::filesystem::path path = folder.write("net", rows);
   CHECK(error_of([&] { read_network(path, {}, {.memory = 20'000'000}); }) == Has{"not enough memory"});
-  CHECK(read_network(path, {}, {.memory = 40'000'000}).network.edges.size() == 3000);
+  CHECK(read_network(path, {}, {.memory = 60'000'000}).network.edges.size() == 3000);
 }
 
 TEST_CASE("the spectral radius of a long path is exact") {

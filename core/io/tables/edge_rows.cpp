@@ -54,9 +54,9 @@ class alignas(64) RowReader {
       if (count % 1024 != 0) continue;
       resources.stop_if_cancelled();
       // A table of names grows by doubling, and each part has its own.
-      const double own =
-          2 * static_cast<double>(rows_.listed.names.bytes() +
-                                  8 * (rows_.listed.pairs.size() + rows_.listed.filtered.size()) + 16 * times_.size());
+      const NamedPairs& listed = rows_.listed;
+      const auto own = static_cast<double>(3 * listed.names.bytes() +
+                                           16 * (listed.pairs.size() + listed.filtered.size()) + 48 * times_.size());
       require_memory(static_cast<double>(layout_.text.bytes.size()) + parts * own, resources.memory, layout_.text.name);
     }
   }
