@@ -107,7 +107,9 @@ std::optional<std::string> describe_lookalikes(NamedPairs& listed) {
   const NameTable& names = listed.names;
   if (names.text_count() == 0) return std::nullopt;
   std::vector<char> is_node(names.text_count());
+  std::size_t numbers = 0, words = 0;  // of the mentions
   listed.for_each_key([&](Key key, unsigned /*side*/) {
+    ++(key < NameTable::first_text ? numbers : words);
     if (key >= NameTable::first_text) is_node[key - NameTable::first_text] = 1;
   });
   NameTable forms;
@@ -128,6 +130,10 @@ std::optional<std::string> describe_lookalikes(NamedPairs& listed) {
       example = fmt::format("{} and {}", quote(first_with_form[form]), quote(name));
     }
   }
+  if (count == 0 && !first_with_form.empty() && first_with_form.size() <= 3 && numbers > 20 * words &&
+      !is_digits(first_with_form[0]))
+    return fmt::format("nearly all nodes are numbers, but {} is none, and is a node of its own",
+                       quote(first_with_form[0]));
   if (count == 0) return std::nullopt;
   return fmt::format("{} from another only in letter case, Unicode form or a full stop, and so {} ({})",
                      counted(count, "name differs", "names differ"),

@@ -13,7 +13,8 @@ void merge_spellings(Listing& listing);
 // The same for a table, unless its names are to be taken as written. Throws a Question if ids have lost digits.
 void settle_spellings(Listing& listing, const Text& text, const ReadOptions& options);
 
-// "Ann", "ANN" and "Ann." are three nodes. Returns a phrase that says so if there are any such, and else nothing.
+// "Ann", "ANN" and "Ann." are three nodes, and so is "~7" among numbers. Returns a phrase that says so if there are any
+// such.
 std::optional<std::string> describe_lookalikes(NamedPairs& listed);
 
 }  // namespace kith

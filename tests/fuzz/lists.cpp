@@ -1,5 +1,6 @@
-// Reads the input as pairs, as scores and as nodes.
+// Reads the input as pairs, as scores, as nodes, and as the files of a split.
 #include <kith/io/lists.hpp>
+#include <kith/io/split_files.hpp>
 
 #include "input.hpp"
 
@@ -16,5 +17,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (scored.scores().size() != scored.pairs().size()) std::abort();
   });
   fuzz::allow_refusal([&] { read_node_list(file, fuzz::small_resources()); });
+  fuzz::allow_refusal([&] { read_split_files({file, file, file, file}, {}, fuzz::small_resources()); });
   return 0;
 }

@@ -79,6 +79,7 @@ TEST_CASE("names are kept as given") {
   CHECK(read_as("Doe, A;Roe, B\nRoe, B;Poe, C\n") == "Doe, A-Roe, B Poe, C-Roe, B");
   CHECK(read_as("#cats #dogs\n#dogs #pets\n# a comment\n") == "#cats-#dogs #dogs-#pets");
   CHECK(load("Ann,Bob\nANN,Cy\nBob,Cy\n").warnings.at(0) == Has{"'Ann' and 'ANN'"});
+  CHECK(load("1 2\n2 3\n3 4\n4 5\n5 6\n6 ~7\n7 8\n8 9\n9 1\n1 3\n1 4\n").warnings.at(0) == Has{"but '~7' is none"});
 }
 
 TEST_CASE("what could be misread is refused, with its cause") {
@@ -101,7 +102,7 @@ TEST_CASE("what could be misread is refused, with its cause") {
       {"1082040961 1 2\n1082040962 2 3\n1082040965 3 1\n", "unclear which two columns"},
       {"name,weight\na,1\nb,2\n", "unclear which two columns"},
       {"source,target\na,b\nDoe, A,b\n", "net:3: the row has 3 fields"},
-      {"a,b\nb,c\nc\nc,d\n", "net:3: the row names only one node"},
+      {"a,b\nb,c\nc\nc,d\n", "net:3: the row lacks a node"},
       {"1,2\n2,NA\n2,3\n", "net:2: 'NA' may mark a missing node"},
       {"source,target\na,b\n#tag,b\n", "net:3: '#tag' may be a node or begin a comment"},
       {"a,b\n\"b,c\nc,a\n", "net:2: a quotation mark is never closed"},

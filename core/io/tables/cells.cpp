@@ -19,8 +19,9 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_digits(std::string_view cell) { return !cell.empty() && std::ranges::all_of(cell, is_digit); }
 
 bool is_missing(std::string_view cell) {
-  constexpr std::array<std::string_view, 16> marks{"",     "-",    "NA",   "N/A", "n/a",  "NaN",  "nan",   "NAN",
-                                                   "NULL", "null", "None", "\\N", "<NA>", "#N/A", "#REF!", "#VALUE!"};
+  constexpr std::array<std::string_view, 19> marks{"",      "-",       "NA",     "N/A",   "n/a",    "NaN",  "nan",
+                                                   "NAN",   "NULL",    "null",   "None",  "\\N",    "<NA>", "#N/A",
+                                                   "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"};
   return cell.empty() || (cell.size() <= 7 && !is_digit(cell[0]) && std::ranges::count(marks, cell) > 0);
 }
 

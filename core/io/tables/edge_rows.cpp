@@ -154,7 +154,7 @@ class alignas(64) RowReader {
       return;
     }
     if (source.empty() || target.empty())
-      throw invalid("the row names only one node, and an edge needs two; complete the row or delete it");
+      throw invalid("the row lacks a node, and an edge needs two; complete the row or delete it");
     queue.add(source, target, rows_.listed);
     if (plan_.keep_lines)
       rows_.listed.lines.push_back(static_cast<std::uint64_t>(records.start() - layout_.text.bytes.data()));

@@ -30,7 +30,7 @@ void MissingNodes::ask(const Text& text) const {
   const std::vector<std::string> marks(met_.upper_bound(""), met_.end());
   std::vector<Remedy> remedies{{{{"na", joined(marks, ",")}}, "such rows are to be left out"}};
   if (!met_.contains("")) remedies.push_back({{{"na", "none"}}, "that is a node's name"});
-  throw text.question(marks.empty() ? "the row names only one node, and an edge needs two"
+  throw text.question(marks.empty() ? "the row lacks a node, and an edge needs two"
                                     : fmt::format("{} may mark a missing node", quote_all(marks, 5)),
                       remedies, first_met_, first_met_);
 }
