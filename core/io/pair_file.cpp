@@ -39,7 +39,10 @@ Listing read_pairs(const Text& text, const std::optional<std::string>& scores, R
     options.columns = given.of_network.columns;
   if (options.columns.empty() && scores && !layout.has_header() && layout.width == 3) options.columns = {"1", "2"};
   std::vector<Remedy> remedies = settle_node_columns(layout, options);
-  std::erase_if(remedies, [](const Remedy& remedy) { return remedy.options[0].key == "format"; });
+  if (!remedies.empty() && remedies[0].options[0].key == "format") {
+    const std::string cause = fmt::format("needs one pair in each row, and it seems that {}", remedies[0].when);
+    throw layout.question(cause, {layout.remedy_of_columns(layout.nodes)});
+  }
   if (!remedies.empty()) throw unclear_columns(layout, std::move(remedies));
   RowPlan plan = plan_of_conditions(layout, options);
   plan.keep_lines = true;

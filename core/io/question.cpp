@@ -76,7 +76,7 @@ Error Question::as_options(const std::string& prefix) const {
 
 Error Question::as_keys(const std::string& place, bool with_rows) const {
   return invalid(
-      message_of(cause_, with_rows ? rows_ : "", remedies_, "To the entry at " + place + ", add", ", ", key_text));
+      message_of(cause_, with_rows ? rows_ : "", remedies_, "To the entry at " + place + ", add", "` and `", key_text));
 }
 
 }  // namespace kith

@@ -28,7 +28,9 @@ SplitListing read_split_files(const SplitFiles& files, const ReadOptions& option
     return read_ids(path, own, resources, &all);
   };
   const auto labels_of = [&](const Listing& part) {
-    return all.truth_conditions.empty() ? part.truth_conditions : std::vector<std::string>();
+    if (!all.truth_conditions.empty()) return std::vector<std::string>();
+    // Signs are labels where the training edges have none.
+    return part.truth_conditions.empty() && all.sign_conditions.empty() ? part.sign_conditions : part.truth_conditions;
   };
   if (!files.test.empty()) {
     Listing test = read(files.test);

@@ -44,12 +44,15 @@ TEST_CASE("ids that one file spells as floats are the same nodes, and ids that m
   CHECK(folder.kith("run e.yaml").err == Has{"spell the names alike"});
 }
 
-TEST_CASE("the zeros of a test file with labels are its negatives") {
+TEST_CASE("the false rows of a test file with labels are its negatives") {
   const Folder folder;
   write_split(folder);
-  folder.shell("(echo source,target,label; sed '1d; s/$/,1/' 1.test; sed '1d; s/$/,0/' 1.negatives) >labelled");
-  CHECK((run_on(folder, "train: 1.train, test: labelled") ==
-         run_on(folder, "train: 1.train, test: 1.test, negatives: 1.negatives")));
+  for (const std::string no : {"0", "-1"}) {
+    folder.shell("(echo source,target,value; sed '1d; s/$/,1/' 1.test; sed '1d; s/$/," + no +
+                 "/' 1.negatives) >labelled");
+    CHECK((run_on(folder, "train: 1.train, test: labelled") ==
+           run_on(folder, "train: 1.train, test: 1.test, negatives: 1.negatives")));
+  }
 }
 
 TEST_CASE("a question about an experiment's file is answered by keys") {

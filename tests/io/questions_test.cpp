@@ -75,6 +75,8 @@ TEST_CASE("two nodes and what is said about their edge are read unasked") {
                         {"user_id,friend_id,kind", "{0},{1},{4}"},
                         {"id,type,target,source", "{2},{4},{1},{0}"},
                         {",0,1,2", "{2},{0},{1},{3}"},
+                        {"0,1,2", "{0},{1},{5:.3f}"},
+                        {"src_ip,dst_ip,src_port,dst_port", "{0},{1},{2},{3}"},
                         {",Unnamed: 0,0,1", "{2},{2},{0},{1}"},
                         {R"("from" "to" "weight")", R"("1{2}0" {0} {1} {5})"}};
   for (const unsigned nodes : {30, 200, 3000}) {
@@ -95,6 +97,7 @@ TEST_CASE("where the first two columns are not the nodes, the first remedy finds
                         {"", "{6} {0} {1}"},
                         {"", "{2},{0},{1}"},
                         {"", "e{2},{0},{1},{3}"},
+                        {"", "{0},{5},{1},{5}"},
                         {"entity,link,other", "{0},{3},{1}"},
                         {"key,caller,callee", "{2}0,{0},{1}"},
                         {"from,to", "{0},{1},{5},{5}"}};
@@ -129,13 +132,18 @@ TEST_CASE("two kinds that share numbers get a question, and two that share no na
 
 TEST_CASE("a column of two truth values gets a question, however late the second comes") {
   const Rows rows = one_kind(30'000, false);
-  for (const auto& [yes, no] : {std::pair{"1", "0"}, {"True", "False"}, {"1.0", "0.0"}}) {
+  for (const auto& [yes, no] : {std::pair{"1", "0"}, {"True", "False"}, {"1.0", "0.0"}, {"WAHR", "FALSCH"}}) {
     const std::string text = rows.as("", fmt::format("{{0}} {{1}} {}", yes)) + fmt::format("29998 29999 {}\n", no);
     CHECK((read_after_asking(text) == rows.expected()));
   }
   CHECK(read_after_asking("source,target,w,label\na,b,2,1\nb,c,3,0\nc,d,1,1\n") == "a-b c-d");
   CHECK(read_as("a b 1\nb c 0\nc d 2\n") == "a-b b-c c-d");
   CHECK(read_as("a b 1\nb c -1\n") == "a-b b-c");
+  CHECK(read_as("from,to,class\na,b,1\nb,c,-1\nc,d,0\n") == "a-b b-c c-d");
+  CHECK(read_as("from,to,effect\na,b,positive\nb,c,negative\n") == "a-b b-c");
+  CHECK(read_after_asking("from,to,class\na,b,positive\nb,c,negative\n") == "a-b");
+  CHECK(read_after_asking("from,to,label\na,b,+1\nb,c,-1\n") == "a-b");
+  CHECK(read_after_asking("a b -1 1\nb c 1 0\n") == "a-b");
   CHECK(load("a b 1\nb c 0\n", in_columns("1", "2")).warnings.at(0) == Has{"3=0 may be pairs that are no edges"});
 }
 
@@ -149,8 +157,14 @@ TEST_CASE("a matrix that was written cell by cell has no edge where it has 0") {
 
 TEST_CASE("tables that are no edge lists get their format") {
   CHECK(read_after_asking("0,1,2,3,4,5\n1,2,3,4,5,0\n") == "0-1 0-5 1-2 2-3 3-4 4-5");
-  CHECK(read_after_asking(",a,b,c\nann,1,0,1\nbob,0,1,0\ncy,1,0,0\ndee,1,1,0\n") ==
-        "ann-a ann-c bob-b cy-a dee-a dee-b");
+  for (const std::string corner : {"", "guest"}) {
+    CHECK(read_after_asking(corner + ",a,b,c\nann,1,0,1\nbob,0,1,0\ncy,1,0,0\ndee,1,1,0\n") ==
+          "ann-a ann-c bob-b cy-a dee-a dee-b");
+    CHECK(read_after_asking(corner + "s,a,b,c\n11,1,0,1\n12,0,1,0\n13,1,0,0\n14,1,1,0\n") ==
+          "11-a 11-c 12-b 13-a 14-a 14-b");
+  }
+  CHECK(read_after_asking("Name,Friend 1,Friend 2\nann,bob,cy\nbob,cy,\ncy,dee,ann\n") ==
+        "ann-bob ann-cy bob-cy cy-dee");
   const Rows rows = two_kinds(20, 35, false);
   std::map<std::string, std::string> baskets;
   for (const auto& [user, item] : rows.edges) baskets[user] += " " + item;
@@ -160,7 +174,7 @@ TEST_CASE("tables that are no edge lists get their format") {
 }
 
 TEST_CASE("a mark of a missing node gets a question") {
-  for (const std::string mark : {"NA", "#N/A", "nan", "NULL", "-", ""}) {
+  for (const std::string mark : {"NA", "#N/A", "#NV", "#WERT!", "nan", "NULL", "-", ".", ""}) {
     CHECK(read_after_asking(fmt::format("from,to\na,b\n{0},b\nb,c\nc,{0}\n", mark)) == "a-b b-c");
     CHECK(read_after_asking(fmt::format("1,2\n{0},2\n2,3\n", mark)) == "1-2 2-3");
   }

@@ -8,6 +8,7 @@
 
 #include "../spellings.hpp"
 #include "../tables/cells.hpp"
+#include "../tables/column.hpp"
 #include "../tables/missing_nodes.hpp"
 #include "../tables/sample.hpp"
 #include "formats.hpp"
@@ -48,6 +49,13 @@ std::optional<std::size_t> row_of_labels(const Sample& sample, std::optional<boo
   const bool labels = stated == true || first->fields[0].empty() ||
                       !std::all_of(first->fields.begin() + 1, first->fields.end(), is_cell);
   return labels ? std::optional(static_cast<std::size_t>(first - sample.rows.begin())) : std::nullopt;
+}
+
+// Whether the first column holds words, or ids in front of cells that repeat.
+bool has_named_rows(std::span<const Sample::Row> body, std::string_view corner) {
+  const Column first(body, 0);
+  return first.is_text || (first.is_whole && !first.has_repeats() && body.size() >= 3 &&
+                           (Column(body, 1).has_repeats() || is_column_word(corner)));
 }
 
 // Rows and columns are one set of nodes if they have the same names.
@@ -102,7 +110,9 @@ Listing read_adjacency_matrix(const Text& text, const ReadOptions& options, cons
   if (body.empty()) return listing;
   std::size_t width = width_of(body);
   const Fields names = labels ? sample.rows[*labels].fields : Fields();
-  const bool has_corner = labels && (names[0].empty() || (matrix_labels(sample) && names.size() >= width));
+  const bool has_corner =
+      labels &&
+      (names[0].empty() || (names.size() >= width && (matrix_labels(sample) || has_named_rows(body, names[0]))));
   const std::size_t first_cell = has_corner || !is_cell(body[0].fields[0]) || (labels && width > names.size()) ? 1 : 0;
   width = std::max(width, names.size() + (has_corner ? 0 : first_cell));
 

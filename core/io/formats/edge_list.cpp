@@ -121,9 +121,11 @@ class EdgeListReader {
     if (!is_list && whole.options[0].key != "columns") return whole;
     try {
       ReadOptions chosen;
+      ReadOptions as_list = options_;
+      if (whole.options.size() > 1) as_list.header = true;
       chosen.columns = is_list ? std::vector<std::string>{"1", "2"} : comma_list(whole.options[0].value);
       settle_node_columns(layout_, chosen);
-      const Listing listing = is_list ? read_adjacency_list(layout_.text, options_, resources_) : read_rows();
+      const Listing listing = is_list ? read_adjacency_list(layout_.text, as_list, resources_) : read_rows();
       if (!listing.truth_conditions.empty()) {
         whole.options.push_back({"where", listing.truth_conditions[0]});
         whole.when += fmt::format(", and only rows with {} are edges", printable(listing.truth_conditions[0]));

@@ -19,22 +19,29 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_digits(std::string_view cell) { return !cell.empty() && std::ranges::all_of(cell, is_digit); }
 
 bool is_missing(std::string_view cell) {
-  constexpr std::array<std::string_view, 19> marks{"",      "-",       "NA",     "N/A",   "n/a",    "NaN",  "nan",
-                                                   "NAN",   "NULL",    "null",   "None",  "\\N",    "<NA>", "#N/A",
-                                                   "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"};
-  return cell.empty() || (cell.size() <= 7 && !is_digit(cell[0]) && std::ranges::count(marks, cell) > 0);
+  if (cell.empty() || cell.size() > 12 || is_digit(cell[0])) return cell.empty();
+  // A spreadsheet's errors, in any language: #N/A, #NV, #REF!, #NAME?
+  if (cell[0] == '#') return cell.starts_with("#N/") || cell == "#NV" || cell.ends_with('!') || cell.ends_with('?');
+  constexpr std::array<std::string_view, 13> marks{"-",   ".",    "NA",   "N/A",  "n/a", "NaN", "nan",
+                                                   "NAN", "NULL", "null", "None", "\\N", "<NA>"};
+  return std::ranges::count(marks, cell) > 0;
 }
 
 std::optional<bool> truth_of(std::string_view cell) {
   if (cell.empty() || cell.size() > 30) return std::nullopt;
-  if (is_digit(cell[0])) {
+  if (is_digit(cell[0]) || cell[0] == '-' || cell[0] == '+') {
     const std::optional<double> number = cell.substr(1) == ",0" ? cell[0] - '0' : parse_number(cell);
-    return number == 0.0 || number == 1.0 ? std::optional(number == 1.0) : std::nullopt;
+    return number == 0.0 || number == 1.0 || number == -1.0 ? std::optional(number == 1.0) : std::nullopt;
   }
-  constexpr std::array<std::string_view, 8> spellings{"false", "true", "no", "yes", "f", "t", "n", "y"};
+  // With the words that spreadsheets write in other languages.
+  constexpr std::array<std::string_view, 22> spellings{
+      "false",    "true",   "no",   "yes",  "f",    "t",     "n",         "y",     "neg",  "pos",    "negative",
+      "positive", "falsch", "wahr", "faux", "vrai", "falso", "verdadero", "falso", "vero", "onwaar", "waar"};
   const auto* const found = std::ranges::find(spellings, lower_case(cell));
   return found == spellings.end() ? std::nullopt : std::optional((found - spellings.begin()) % 2 == 1);
 }
+
+bool is_negative_sign(std::string_view cell) { return cell.starts_with('-') || lower_case(cell).starts_with("neg"); }
 
 bool is_quantity(std::string_view cell) {
   if (parse_number(cell)) return true;

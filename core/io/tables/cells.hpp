@@ -13,8 +13,10 @@ bool is_missing(std::string_view cell);
 // A number, a date or a time, in any spelling: digits and punctuation.
 bool is_quantity(std::string_view cell);
 
-// For 1 and 0, true and false, yes and no, in their usual spellings.
+// For 1 and 0, true and false, yes and no, and the two signs, in their usual spellings.
 std::optional<bool> truth_of(std::string_view cell);
+// Whether a false value is spelt as -1 or "negative", which may also be a hostile edge.
+bool is_negative_sign(std::string_view cell);
 
 // A number with a decimal point or comma. Throws if it is neither, or could be either, as 1,000 can.
 double cell_number(std::string_view cell);

@@ -37,6 +37,7 @@ Column::Column(std::span<const Sample::Row> rows, std::size_t place) {
   std::ranges::sort(numbers);
   low = numbers.front();
   high = numbers[numbers.size() - 1 - numbers.size() / 10];
+  is_year = is_whole && low >= 1800 && numbers.back() <= 2100;
   const auto is_within_years = [&](double unit) { return low > 6e8 * unit && numbers.back() < 2.2e9 * unit; };
   is_time = is_numeric && (is_within_years(1) || is_within_years(1000));
 }

@@ -33,7 +33,7 @@ constexpr std::string_view node_words =
     "id ids node nodes nodeid vertex name label user userid person people friend friends member actor character author "
     "coauthor paper gene protein interactor drug disease species city country airport station page account player team "
     "contact employee colleague student company word entity item movie product book song artist customer ego alter "
-    "neighbour neighbor partner subject object col column var";
+    "neighbour neighbor partner subject object col column var ip address host";
 constexpr std::string_view value_words =
     "weight score value type time timestamp date year count rating relation relationship interaction strength since "
     "sign";
@@ -119,6 +119,8 @@ bool is_column_word(std::string_view field) {
 }
 
 bool names_a_value(std::string_view field) { return listed(value_words, lower_case(field)); }
+
+bool names_a_label(std::string_view field) { return listed("label class y link edge exists", lower_case(field)); }
 
 std::string stem_of(std::string_view field) {
   Fields all = words_in(field);

@@ -26,6 +26,8 @@ std::vector<NamedPair> named_pairs(const Fields& names);
 bool is_column_word(std::string_view field);
 // Whether it names something about an edge, such as "weight" or "date", and so no node.
 bool names_a_value(std::string_view field);
+// Whether it names the answer to be learned, as "label" and "class" do.
+bool names_a_label(std::string_view field);
 // The field's words, less a closing number or letter: what "node1" and "Node_2" share.
 std::string stem_of(std::string_view field);
 // Whether two columns' names speak of two kinds of thing: 3 for userId and movieId, 1 for any two different names, 0 if

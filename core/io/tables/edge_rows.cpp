@@ -83,9 +83,10 @@ class alignas(64) RowReader {
                                   "the times are numbers in some rows and dates in others; use one kind");
     }
     if (plan_.values_are_times) rows_.listed.values = doubles_in_order(times_);
-    for (std::size_t i = truths_.size(); i-- > 0;) {
+    for (std::size_t i = 0; i < truths_.size(); ++i) {
       const auto& [no, yes, other] = truths_[i];
-      if (!no.empty() && !yes.empty() && other.empty()) rows_.truth_column = {plan_.truth_columns[i], {no, yes}};
+      if (!no.empty() && !yes.empty() && other.empty())
+        rows_.truth_columns.push_back({plan_.truth_columns[i], {no, yes}});
     }
     return std::move(rows_);
   }
@@ -170,7 +171,9 @@ class alignas(64) RowReader {
     TruthExamples& examples = truths_[place];
     if (cell == examples[0] || cell == examples[1] || !examples[2].empty() || is_missing(cell)) return;
     const std::optional<bool> truth = truth_of(cell);
-    std::string& example = examples.at(!truth ? 2 : *truth ? 1 : 0);
+    const bool is_third =
+        truth == false && !examples[0].empty() && is_negative_sign(cell) != is_negative_sign(examples[0]);
+    std::string& example = examples.at(!truth || is_third ? 2 : *truth ? 1 : 0);
     if (example.empty()) example = cell;
   }
 

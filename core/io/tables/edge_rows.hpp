@@ -25,8 +25,8 @@ struct EdgeRows {
   std::uint64_t filtered = 0;  // rows that failed a condition
   std::uint64_t unnamed = 0;   // rows with a missing node
   std::uint64_t comments = 0;  // among the data
-  // The first of the plan's truth columns that holds both values and no other, and how it spells false and true.
-  std::optional<std::pair<std::size_t, std::array<std::string, 2>>> truth_column;
+  // The plan's truth columns that hold both values and no other, and how they spell false and true.
+  std::vector<std::pair<std::size_t, std::array<std::string, 2>>> truth_columns;
 };
 
 EdgeRows read_edge_rows(const Layout& layout, const RowPlan& plan, const ReadOptions& options,

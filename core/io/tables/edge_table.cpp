@@ -112,12 +112,12 @@ Listing read_table(const Layout& layout, const RowPlan& plan, const ReadOptions&
   Listing listing{std::move(rows.listed), std::move(how), {}};
   if (layout.has_header())
     listing.node_columns = {std::string(layout.name_of(layout.nodes[0])), std::string(layout.name_of(layout.nodes[1]))};
-  if (rows.truth_column) {
-    const auto& [column, spellings] = *rows.truth_column;
-    for (const int truth : {1, 0}) {
-      const std::string& spelling = spellings.at(truth);
-      listing.truth_conditions.push_back(
-          layout.condition_on(column, "=" + (is_quantity(spelling) ? std::to_string(truth) : spelling)));
+  for (const auto& [column, spellings] : rows.truth_columns) {
+    const bool are_signs = is_negative_sign(spellings[0]) && !names_a_label(layout.name_of(column));
+    std::vector<std::string>& conditions = are_signs ? listing.sign_conditions : listing.truth_conditions;
+    for (const std::string& spelling : {spellings[1], spellings[0]}) {
+      const std::string value = is_quantity(spelling) ? fmt::to_string(cell_number(spelling)) : spelling;
+      if (conditions.size() < 2) conditions.push_back(layout.condition_on(column, "=" + value));
     }
   }
   return listing;

@@ -20,6 +20,8 @@ using Rows = std::span<const Row>;
 
 constexpr std::size_t most_title_rows = 20;
 
+bool has_digit(std::string_view name) { return name.find_first_of("0123456789") != std::string::npos; }
+
 bool has_text_above_numbers(const Row& row, Rows below) {
   for (std::size_t column = 0; column < std::min<std::size_t>(row.fields.size(), 50); ++column) {
     const auto is_text = [column](const Row& of) {
@@ -33,18 +35,22 @@ bool has_text_above_numbers(const Row& row, Rows below) {
   return false;
 }
 
+bool counts_the_columns(const Row& row) {
+  std::size_t column = 0;
+  return std::ranges::all_of(row.fields, [&](const std::string& field) { return field == std::to_string(column++); });
+}
+
 // pandas writes no name above the row numbers, and numbers the columns that have none.
 bool is_of_pandas(const Row& row, Rows below) {
   const auto all_below = [&](const auto& holds) { return !below.empty() && std::ranges::all_of(below, holds); };
   if (row.field(0).empty()) return all_below([](const Row& other) { return is_digits(other.field(0)); });
-  for (std::size_t column = 0; column < row.fields.size(); ++column) {
-    if (row.fields[column] != std::to_string(column)) return false;
-  }
-  return std::ranges::any_of(std::array{0, 1, 2}, [&](std::size_t column) {
-    return column < row.fields.size() && all_below([column](const Row& other) {
-             return !is_missing(other.field(column)) && !is_quantity(other.field(column));
-           });
-  });
+  return counts_the_columns(row) && std::ranges::any_of(std::array{0, 1, 2}, [&](std::size_t column) {
+           return column < row.fields.size() && all_below([&](const Row& other) {
+                    const std::string_view cell = other.field(column);
+                    const bool is_float = column == 2 && below.size() >= 10 && cell.find('.') != std::string_view::npos;
+                    return is_float || (!is_missing(cell) && !is_quantity(cell));
+                  });
+         });
 }
 
 class HeaderFinder {
@@ -122,7 +128,10 @@ class HeaderFinder {
     const auto is_longer = [](const Row& other) { return other.field(0).size() > 1 && other.field(1).size() > 1; };
     const bool is_generic = row.field(0).size() == 1 ? !below.empty() && std::ranges::all_of(below, is_longer)
                                                      : stem.size() == 1 || stem == lower_case(row.field(0));
-    const bool paired = !pairs.empty() && (pairs[0].doubt < 2 || is_generic);
+    // Nor is "hero1,hero2" one, above many names with no digit.
+    const auto is_code = [](const Row& other) { return has_digit(other.field(0)) || has_digit(other.field(1)); };
+    const bool only_code = is_code(row) && below.size() >= 20 && std::ranges::none_of(below, is_code);
+    const bool paired = !pairs.empty() && (pairs[0].doubt < 2 || is_generic || only_code);
     const bool worded = known == 2 || paired || (known == 1 && &row == rows_.data() && below.size() >= 2);
     if (!worded || is_sentence || is_like_other_names(row)) return above_numbers ? Signs::above_numbers : Signs::none;
     // In a short list of plain words that mostly stand alone, "bait prey" is no odder than the rest.
@@ -148,6 +157,7 @@ class HeaderFinder {
   bool stands_alone(std::size_t place) const {
     const Row& row = rows_[place];
     const Rows below = rows_.subspan(place + 1);
+    if (row.fields.size() > 2 && below.size() >= 10 && counts_the_columns(row)) return !names_a_node(row);
     if (row.field(0).empty() || row.field(1).empty() || below.size() < 2 ||
         (is_quantity(row.field(0)) && is_quantity(row.field(1))))
       return false;
@@ -155,7 +165,6 @@ class HeaderFinder {
     for (std::size_t column = 2; column < row.fields.size(); ++column) {
       if (std::ranges::binary_search(Column(below, column).values, row.fields[column])) return false;
     }
-    const auto has_digit = [](std::string_view name) { return name.find_first_of("0123456789") != std::string::npos; };
     const bool are_codes = has_digit(row.field(0)) && has_digit(row.field(1)) && named_pairs(row.fields).empty();
     return !are_codes && !is_like_other_names(row) && !names_a_node(row);
   }

@@ -67,9 +67,9 @@ std::vector<Candidate> candidates_of(const Layout& layout, Places used, bool bip
   std::vector<double> worth;
   for (const std::size_t place : used) {
     const Column& column = layout.columns[place];
-    const bool is_value =
-        (column.is_numeric && !column.is_whole) || column.is_time || names_a_value(layout.name_of(place));
     const bool is_first = worth.size() < 2;
+    const bool is_value = (column.is_numeric && !column.is_whole) || column.is_time ||
+                          (column.is_year && !is_first && !b.is_year) || names_a_value(layout.name_of(place));
     if (is_value && !(is_first && a.likeness_to(b) > 0.3)) {
       worth.push_back(is_first ? 0.1 : 0);
     } else {
@@ -83,7 +83,8 @@ std::vector<Candidate> candidates_of(const Layout& layout, Places used, bool bip
     for (std::size_t j = i + 1; j < used.size(); ++j) {
       const Column &first = layout.columns[used[i]], &second = layout.columns[used[j]];
       const double likeness = bipartite ? 0 : first.likeness_to(second);
-      const double merit = worth[i] * worth[j] * (likeness + 0.1) *
+      // Any two counts may be alike, whereas words are shared by no accident.
+      const double merit = worth[i] * worth[j] * (likeness * (first.is_text && likeness > 0.3 ? 5 : 1) + 0.1) *
                            static_cast<double>(std::min(first.values.size(), second.values.size()));
       const ColumnPair pair{used[i], used[j]};
       if (merit > 0)
@@ -102,11 +103,12 @@ bool first_two_are_nodes(const Layout& layout, const Places& used, bool bipartit
   if (a.is_share || b.is_share || a.is_time != b.is_time || (a.is_time && !a.is_whole)) return false;
   // The words of one name may have been taken for several fields.
   if (layout.dialect.spaced() && layout.has_text_extras() && is_ragged(layout, used)) return false;
+  if (used.size() == 3 && a.values.size() == 1 && !b.has_repeats() && !layout.columns[used[2]].is_text)
+    return true;  // a star
   const std::vector<Candidate> candidates = candidates_of(layout, used, bipartite);
   const Candidate& first = candidates[0];
   const auto is_rival = [&](const Candidate& other) {
     const Column &x = layout.columns[other.pair[0]], &y = layout.columns[other.pair[1]];
-    // Words are shared by no accident.
     if (other.pair[0] <= used[1] && other.pair[1] > used[1] && y.is_text &&
         10 * y.values_shared_with(x) >= y.values.size())
       return true;
@@ -139,6 +141,16 @@ bool is_matrix(const Layout& layout, const Places& used) {
                         (cell(0, 0) == "0" && cell(1, 1) == "0" && cell(2, 2) == "0");
   return (a.is_truth && b.is_truth) || (rows == used.size() && (mirrored || rows > 5)) ||
          (used.size() > 3 && 3 * std::min(a.zeros, b.zeros) > rows);
+}
+
+// "Name, Friend 1, Friend 2, Friend 3", as a survey has it.
+bool numbers_the_neighbours(const Layout& layout, const Places& used) {
+  if (!layout.has_header() || used.size() < 3 || layout.columns[used[0]].has_repeats()) return false;
+  const auto stem = [&](std::size_t place) { return stem_of(layout.name_of(used[place])); };
+  const Column& a = layout.columns[used[0]];
+  return stem(0) != stem(1) && stem(1) == stem(2) && !layout.columns[used[1]].is_share &&
+         !layout.columns[used[1]].is_truth &&
+         ((used.size() > 3 && stem(1) == stem(3)) || (a.is_text && a.likeness_to(layout.columns[used[1]]) > 0.3));
 }
 
 // Each row is a node and its neighbours, so the further columns are like the second.
@@ -200,8 +212,11 @@ std::vector<Remedy> choose_node_columns(Layout& layout, bool bipartite) {
     is_known = is_known || sure;
   }
   std::vector<Remedy> remedies;
-  if (const std::optional<Remedy> other = is_known ? std::nullopt : other_format(layout, used))
+  if (const std::optional<Remedy> other = is_known ? std::nullopt : other_format(layout, used)) {
     remedies.push_back(*other);
+  } else if (numbers_the_neighbours(layout, used)) {
+    remedies.push_back({{{"format", "adjlist"}, {"header", "yes"}}, "each row is a node and its neighbours"});
+  }
   if (remedies.empty() && !is_named_otherwise && !layout.outgrows_header &&
       (is_known || used.size() == 2 || first_two_are_nodes(layout, used, bipartite)))
     return {};

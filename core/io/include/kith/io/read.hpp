@@ -50,6 +50,7 @@ struct Listing {
   bool sides_inferred = false;                 // it is bipartite, and neither the file nor an option said so
   // If a further column holds two truth values, the conditions that keep its true rows and its false ones.
   std::vector<std::string> truth_conditions = {};
+  std::vector<std::string> sign_conditions = {};  // the same for a column of 1 and -1, or positive and negative
 };
 
 // Takes the nodes for one kind again, if Kith itself took them for two.
