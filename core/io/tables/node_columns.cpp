@@ -109,6 +109,7 @@ bool first_two_are_nodes(const Layout& layout, const Places& used, bool bipartit
   const Candidate& first = candidates[0];
   const auto is_rival = [&](const Candidate& other) {
     const Column &x = layout.columns[other.pair[0]], &y = layout.columns[other.pair[1]];
+    // Shared words are nodes.
     if (other.pair[0] <= used[1] && other.pair[1] > used[1] && y.is_text &&
         10 * y.values_shared_with(x) >= y.values.size())
       return true;
