@@ -54,9 +54,13 @@ def table_row(kith: Path, path: Path, timed: bool, repeats: int) -> str:
             folder = Path(name)
             rows = [f"{x},{y},{times[x, y]}" if timed else f"{x},{y}" for x, y in train]
             (folder / "train").write_text("\n".join(["source,target,time" if timed else "source,target", *rows]))
-            (folder / "nodes").write_text("\n".join(chance.sample(sorted({x for edge in train for x in edge}), 30)))
+            nodes = sorted({x for edge in train for x in edge})
             for question, options in QUESTIONS.items():
-                results[question].append(stated_and_found(kith, folder, options, test))
+                # Few of 30 nodes gain a link at any one time, so one draw of them says little.
+                for _ in range(20 if timed and "--nodes" in options else 1):
+                    if "--nodes" in options:
+                        (folder / "nodes").write_text("\n".join(chance.sample(nodes, 30)))
+                    results[question].append(stated_and_found(kith, folder, options, test))
     cells = [f"{fmean(s for s, _ in both):.1f} / {fmean(f for _, f in both):.1f}" for both in results.values()]
     return f"| {path.name}{', with times' if timed else ''} | {' | '.join(cells)} |"
 

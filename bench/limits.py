@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures how Kith keeps its promises about time and memory, as a table in Markdown.
 
-    limits.py KITH
+limits.py KITH
 """
 
 from __future__ import annotations

@@ -30,7 +30,7 @@ SplitListing read_split_files(const SplitFiles& files, const ReadOptions& option
   const auto labels_of = [&](const Listing& part) {
     if (!all.truth_conditions.empty()) return std::vector<std::string>();
     // Signs are labels where the training edges have none.
-    return part.truth_conditions.empty() && all.sign_conditions.empty() ? part.sign_conditions : part.truth_conditions;
+    return part.truth_conditions.empty() && !all.is_signed ? part.sign_conditions : part.truth_conditions;
   };
   if (!files.test.empty()) {
     Listing test = read(files.test);

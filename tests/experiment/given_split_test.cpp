@@ -55,6 +55,13 @@ TEST_CASE("the false rows of a test file with labels are its negatives") {
   }
 }
 
+TEST_CASE("the negative edges of a signed network's test file stay edges") {
+  const Folder folder;
+  write_split(folder);
+  folder.shell("for part in train test; do sed '1d; s/$/,1/; 0~3s/1$/-1/' 1.$part >signed.$part; done");
+  CHECK((run_on(folder, "train: signed.train, test: signed.test") == run_on(folder, "train: 1.train, test: 1.test")));
+}
+
 TEST_CASE("a question about an experiment's file is answered by keys") {
   const Folder folder;
   folder.write("net.csv", "from,to,label\na,b,1\nb,c,1\nc,NA,1\nc,a,0\n");

@@ -80,10 +80,15 @@ class EdgeListReader {
   Listing read_rows() const {
     RowPlan plan = plan_of_conditions(layout_, options_);
     for (std::size_t place = 0; place < layout_.columns.size() && !konect_; ++place) {
-      const bool is_filtered = std::ranges::count(plan.filters, place, &RowPlan::Filter::column) > 0;
-      if (layout_.columns[place].is_truth && layout_.columns[place].filled > 0 && !layout_.holds_nodes(place) &&
-          !is_filtered)
-        plan.truth_columns.push_back(place);
+      const Column& column = layout_.columns[place];
+      if (!column.is_truth || column.filled == 0 || layout_.holds_nodes(place) ||
+          std::ranges::count(plan.filters, place, &RowPlan::Filter::column) > 0)
+        continue;
+      // Signs in the network itself raise no question, so they need not slow the reading of every row.
+      const bool are_signs = first_ == nullptr && !names_a_label(layout_.name_of(place)) &&
+                             std::ranges::any_of(column.values, is_negative_sign);
+      if (!are_signs) plan.truth_columns.push_back(place);
+      plan.is_signed |= are_signs;
     }
     plan.value_column = time_column();
     plan.values_are_times = plan.value_column.has_value();

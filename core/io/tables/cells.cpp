@@ -24,7 +24,7 @@ bool is_missing(std::string_view cell) {
   if (cell[0] == '#') return cell.starts_with("#N/") || cell == "#NV" || cell.ends_with('!') || cell.ends_with('?');
   constexpr std::array<std::string_view, 13> marks{"-",   ".",    "NA",   "N/A",  "n/a", "NaN", "nan",
                                                    "NAN", "NULL", "null", "None", "\\N", "<NA>"};
-  return std::ranges::count(marks, cell) > 0;
+  return cell.size() <= 4 && std::ranges::count(marks, cell) > 0;
 }
 
 std::optional<bool> truth_of(std::string_view cell) {

@@ -16,6 +16,7 @@ struct RowPlan {
   std::optional<std::size_t> value_column = {};
   bool values_are_times = false;
   bool keep_lines = false;
+  bool is_signed = false;
   std::function<bool(std::string_view)> is_node = {};  // such a name marks no missing node
   std::vector<std::size_t> truth_columns = {};         // those that hold only truth values, as far as the sample shows
 };

@@ -112,6 +112,7 @@ Listing read_table(const Layout& layout, const RowPlan& plan, const ReadOptions&
   Listing listing{std::move(rows.listed), std::move(how), {}};
   if (layout.has_header())
     listing.node_columns = {std::string(layout.name_of(layout.nodes[0])), std::string(layout.name_of(layout.nodes[1]))};
+  listing.is_signed = plan.is_signed;
   for (const auto& [column, spellings] : rows.truth_columns) {
     const bool are_signs = is_negative_sign(spellings[0]) && !names_a_label(layout.name_of(column));
     std::vector<std::string>& conditions = are_signs ? listing.sign_conditions : listing.truth_conditions;

@@ -47,6 +47,7 @@ struct Listing {
 
   std::vector<std::string> node_columns = {};  // what a table's header calls the two
   bool merges_spellings = false;               // 1 and 1.0 are one node
+  bool is_signed = false;                      // a further column gives each edge a sign
   bool sides_inferred = false;                 // it is bipartite, and neither the file nor an option said so
   // If a further column holds two truth values, the conditions that keep its true rows and its false ones.
   std::vector<std::string> truth_conditions = {};
