@@ -14,7 +14,7 @@ using namespace kith::test;
 namespace {
 
 // A seeded network, to be written in many layouts.
-struct Rows {
+struct EdgeTable {
   std::vector<std::pair<std::string, std::string>> edges;
   bool bipartite = false;
 
@@ -40,21 +40,21 @@ struct Rows {
   }
 };
 
-Rows one_kind(unsigned nodes, bool named) {
+EdgeTable one_kind(unsigned nodes, bool named) {
   const Network network = generate(fmt::format("ba nodes={} links=3", nodes), {.seed = nodes});
-  Rows rows;
+  EdgeTable rows;
   const auto name = [named](Node x) { return named ? fmt::format("gene{}", x) : std::to_string(x); };
   for (const auto [x, y] : network.edges) rows.edges.emplace_back(name(x), name(y));
   Random(nodes).shuffle(rows.edges);
   return rows;
 }
 
-Rows two_kinds(unsigned users, unsigned items, bool named) {
+EdgeTable two_kinds(unsigned users, unsigned items, bool named) {
   Random random(users);
   std::set<std::pair<unsigned, unsigned>> pairs;
   while (pairs.size() < 5 * std::size_t{std::max(users, items)})
     pairs.emplace(1 + random.below(users), 1 + random.below(items));
-  Rows rows{{}, true};
+  EdgeTable rows{{}, true};
   for (const auto& [user, item] : pairs)
     rows.edges.emplace_back((named ? "u" : "") + std::to_string(user), (named ? "i" : "") + std::to_string(item));
   return rows;
@@ -81,7 +81,7 @@ TEST_CASE("two nodes and what is said about their edge are read unasked") {
                         {R"("from" "to" "weight")", R"("1{2}0" {0} {1} {5})"}};
   for (const unsigned nodes : {30, 200, 3000}) {
     for (const bool named : {false, true}) {
-      const Rows rows = one_kind(nodes, named);
+      const EdgeTable rows = one_kind(nodes, named);
       for (const auto& layout : layouts)
         CHECK_MESSAGE((read_as(rows.as(layout.first, layout.second)) == rows.expected()), layout.second, " ", nodes);
     }
@@ -103,7 +103,7 @@ TEST_CASE("where the first two columns are not the nodes, the first remedy finds
                         {"from,to", "{0},{1},{5},{5}"}};
   for (const unsigned nodes : {30, 200, 3000}) {
     for (const bool named : {false, true}) {
-      const Rows rows = one_kind(nodes, named);
+      const EdgeTable rows = one_kind(nodes, named);
       for (const auto& layout : layouts)
         CHECK_MESSAGE((read_after_asking(rows.as(layout.first, layout.second)) == rows.expected()), layout.second, " ",
                       nodes);
@@ -112,8 +112,9 @@ TEST_CASE("where the first two columns are not the nodes, the first remedy finds
 }
 
 TEST_CASE("two kinds that share numbers get a question, and two that share no name are read as two") {
-  for (const auto& [users, items] : {std::pair{20U, 35U}, {400U, 150U}, {300U, 4000U}}) {
-    const Rows numbered = two_kinds(users, items, false);
+  for (const auto& sizes : {std::pair{20U, 35U}, {400U, 150U}, {300U, 4000U}}) {
+    const unsigned users = sizes.first, items = sizes.second;
+    const EdgeTable numbered = two_kinds(users, items, false);
     for (const auto& layout : Layouts{{"", "{0}\t{1}\t{3}\t{6}"},
                                       {"shop,sku", "{0},{1}"},
                                       {"uid,iid,rating", "{0},{1},{3}"},
@@ -123,7 +124,7 @@ TEST_CASE("two kinds that share numbers get a question, and two that share no na
     CHECK((read_as(numbered.as("", "{0} {1} {3}"), two_sided()) == numbered.expected()));
     CHECK_FALSE(load(numbered.as("", "{0} {1}")).network.nodes->bipartite());
     CHECK(load(numbered.as("shop,sku", "{0},{1}"), in_columns("1", "2")).warnings.at(0) == Has{"may be two kinds"});
-    const Rows named = two_kinds(users, items, true);
+    const EdgeTable named = two_kinds(users, items, true);
     CHECK(load(named.as("drug,gene", "{0},{1}")).network.nodes->bipartite());
     CHECK_FALSE(load(named.as("source,target", "{0},{1}")).network.nodes->bipartite());
   }
@@ -131,7 +132,7 @@ TEST_CASE("two kinds that share numbers get a question, and two that share no na
 }
 
 TEST_CASE("a column of two truth values gets a question, however late the second comes") {
-  const Rows rows = one_kind(30'000, false);
+  const EdgeTable rows = one_kind(30'000, false);
   for (const auto& [yes, no] : {std::pair{"1", "0"}, {"True", "False"}, {"1.0", "0.0"}, {"WAHR", "FALSCH"}}) {
     const std::string text = rows.as("", fmt::format("{{0}} {{1}} {}", yes)) + fmt::format("29998 29999 {}\n", no);
     CHECK((read_after_asking(text) == rows.expected()));
@@ -157,15 +158,15 @@ TEST_CASE("a matrix that was written cell by cell has no edge where it has 0") {
 
 TEST_CASE("tables that are no edge lists get their format") {
   CHECK(read_after_asking("0,1,2,3,4,5\n1,2,3,4,5,0\n") == "0-1 0-5 1-2 2-3 3-4 4-5");
-  for (const std::string corner : {"", "guest"}) {
-    CHECK(read_after_asking(corner + ",a,b,c\nann,1,0,1\nbob,0,1,0\ncy,1,0,0\ndee,1,1,0\n") ==
+  for (const char* const corner : {"", "guest"}) {
+    CHECK(read_after_asking(std::string(corner) + ",a,b,c\nann,1,0,1\nbob,0,1,0\ncy,1,0,0\ndee,1,1,0\n") ==
           "ann-a ann-c bob-b cy-a dee-a dee-b");
-    CHECK(read_after_asking(corner + "s,a,b,c\n11,1,0,1\n12,0,1,0\n13,1,0,0\n14,1,1,0\n") ==
+    CHECK(read_after_asking(std::string(corner) + "s,a,b,c\n11,1,0,1\n12,0,1,0\n13,1,0,0\n14,1,1,0\n") ==
           "11-a 11-c 12-b 13-a 14-a 14-b");
   }
   CHECK(read_after_asking("Name,Friend 1,Friend 2\nann,bob,cy\nbob,cy,\ncy,dee,ann\n") ==
         "ann-bob ann-cy bob-cy cy-dee");
-  const Rows rows = two_kinds(20, 35, false);
+  const EdgeTable rows = two_kinds(20, 35, false);
   std::map<std::string, std::string> baskets;
   for (const auto& [user, item] : rows.edges) baskets[user] += " " + item;
   std::string text;
@@ -174,7 +175,7 @@ TEST_CASE("tables that are no edge lists get their format") {
 }
 
 TEST_CASE("a mark of a missing node gets a question") {
-  for (const std::string mark : {"NA", "#N/A", "#NV", "#WERT!", "nan", "NULL", "-", ".", ""}) {
+  for (const char* const mark : {"NA", "#N/A", "#NV", "#WERT!", "nan", "NULL", "-", ".", ""}) {
     CHECK(read_after_asking(fmt::format("from,to\na,b\n{0},b\nb,c\nc,{0}\n", mark)) == "a-b b-c");
     CHECK(read_after_asking(fmt::format("1,2\n{0},2\n2,3\n", mark)) == "1-2 2-3");
   }

@@ -46,7 +46,7 @@ TEST_CASE("a team's members all get what one process gets, errors too") {
     const auto note = [&](std::span<const Prediction> list) {
       for (const auto& [pair, score] : list) found += network.nodes->describe(pair) + std::to_string(score);
     };
-    for (const std::string text : {"ra", "pa", "hem", "katz", "moody mood=nan"}) {
+    for (const std::string_view text : {"ra", "pa", "hem", "katz", "moody mood=nan"}) {
       const Spec spec = parse_spec(catalogue(), Kind::index, text);
       rank_sweep(
           *spec.plugin, {&spec.values, 1}, split, resources, 1,

@@ -76,7 +76,7 @@ class HeaderFinder {
       if (fits_above && signs < Signs::words) break;
       return fits_above || signs == Signs::weak_words ? settle(place) : header_at(place);
     }
-    const Header none = without_header();
+    Header none = without_header();
     if (none.commented || none.first_row == rows_.size()) return none;
     return hints_.stated == true || (!hints_.stated && stands_alone(none.first_row)) ? settle(none.first_row) : none;
   }

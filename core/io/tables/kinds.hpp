@@ -9,9 +9,9 @@ namespace kith {
 // Two kinds that have no name in common.
 bool are_two_kinds_apart(std::span<const Pair> pairs, int signs);
 // Two kinds that were each numbered from the start, so that user 7 and film 7 are taken for one node.
-bool are_two_kinds_sharing_numbers(std::span<const Pair> pairs, int signs);
+bool are_two_kinds_sharing_numbers(std::span<const Pair> listed, int signs);
 
 // Whether nearly every pair of nodes is listed, as in a matrix.
-bool lists_most_pairs(std::span<const Pair> pairs);
+bool lists_most_pairs(std::span<const Pair> listed);
 
 }  // namespace kith

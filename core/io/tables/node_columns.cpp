@@ -190,6 +190,7 @@ std::vector<Remedy> likely_node_columns(const Layout& layout, bool bipartite) {
     candidates.push_back({{pair.first, pair.second}, 0, HUGE_VAL});
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::merit);
   std::vector<Remedy> remedies;
+  remedies.reserve(candidates.size());
   for (const Candidate& candidate : candidates) remedies.push_back(layout.remedy_of_columns(candidate.pair));
   return remedies;
 }
