@@ -4,7 +4,7 @@
     expectation.py KITH NETWORK... [--timed NETWORK...]
 
 A network is an edge list of two columns, or with --timed one whose last column is a time. A tenth of its edges is held
-out, several times: at random, or else the newest, of ever shorter histories. A cell is the mean stated / the mean found.
+out, several times: at random, or else the newest, of ever shorter histories. A cell is stated / found, as means.
 """
 
 from __future__ import annotations
