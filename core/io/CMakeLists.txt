@@ -1,10 +1,12 @@
 find_package(pugixml CONFIG REQUIRED)
+find_package(Iconv REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 kith_add_library(io tables formats)
 target_link_libraries(kith-io PUBLIC Kith::runtime
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::xxhash PkgConfig::utf8proc)
+  PRIVATE Boost::headers Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::xxhash
+    PkgConfig::utf8proc)
 
 # kith_add_module(NAME LIBRARY...) wraps a library that is slow to load, so that only the files that need it pay for it.
 add_custom_target(kith-modules)
