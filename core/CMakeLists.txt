@@ -15,6 +15,7 @@ function(kith_add_library name)
   add_library(kith-${name} SHARED ${sources})
   add_library(Kith::${name} ALIAS kith-${name})
   target_include_directories(kith-${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  target_include_directories(kith-${name} PRIVATE .)
   target_link_libraries(kith-${name} PRIVATE fmt::fmt)
   set_target_properties(kith-${name} PROPERTIES
     EXPORT_NAME ${name} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} INSTALL_RPATH $ORIGIN)
