@@ -200,6 +200,12 @@ TEST_CASE("a first row whose words never come again is no edge until the user sa
   } while (std::ranges::next_permutation(rows).found);
 }
 
+TEST_CASE("a stated header may have one field") {
+  const ReadOptions header = with([](ReadOptions& it) { it.header = true; });
+  CHECK(read_as("links\n1 2\n2 3\n", header) == "1-2 2-3");
+  CHECK(read_as("a\na b\nb c\n", header) == Has{"net:2: the row has 2 fields and does not fit the header's 1"});
+}
+
 TEST_CASE("a first line that counts the nodes and edges is no edge") {
   const std::string complete = "1 2\n1 3\n1 4\n1 5\n2 3\n2 4\n2 5\n3 4\n3 5\n4 5\n";
   CHECK(read_as("5 10\n" + complete) == read_as(complete));

@@ -78,6 +78,11 @@ class HeaderFinder {
     }
     Header none = without_header();
     if (none.commented || none.first_row == rows_.size()) return none;
+    // Where a lone word stands above numbers, the header that the user means is that word.
+    const Row& first = rows_[none.first_row];
+    if (hints_.stated == true && none.first_row > 0 && std::ranges::all_of(first.fields, is_quantity) &&
+        !counts_the_columns(first))
+      return none;
     return hints_.stated == true || (!hints_.stated && stands_alone(none.first_row)) ? settle(none.first_row) : none;
   }
 
@@ -122,7 +127,7 @@ class HeaderFinder {
       return Signs::unmistakable;
     if (std::ranges::any_of(row.fields, is_quantity)) return Signs::none;
     const bool above_numbers = has_text_above_numbers(row, below);
-    const auto known = std::ranges::count_if(std::span(row.fields).first(2), is_column_word);
+    const int known = (is_column_word(row.field(0)) ? 1 : 0) + (is_column_word(row.field(1)) ? 1 : 0);
     // "parent,child" and "V1,V2" name columns, but "BRCA1,BRCA2" is an edge, and so is "x,y" above "c,d".
     const std::string stem = stem_of(row.field(0));
     const auto is_longer = [](const Row& other) { return other.field(0).size() > 1 && other.field(1).size() > 1; };
