@@ -203,7 +203,7 @@ TEST_CASE("a first row whose words never come again is no edge until the user sa
 TEST_CASE("a stated header may have one field") {
   const ReadOptions header = with([](ReadOptions& it) { it.header = true; });
   CHECK(read_as("links\n1 2\n2 3\n", header) == "1-2 2-3");
-  CHECK(read_as("a\na b\nb c\n", header) == Has{"net:2: the row has 2 fields and does not fit the header's 1"});
+  CHECK(read_as("a\na b\nb c\n", header) == Has{"its rows have more fields than its header"});
 }
 
 TEST_CASE("a first line that counts the nodes and edges is no edge") {
