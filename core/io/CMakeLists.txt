@@ -3,7 +3,7 @@ find_package(Iconv REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-kith_add_library(io tables formats)
+kith_add_library(io bytes rows tables graph_formats table_formats networks writing)
 target_link_libraries(kith-io PUBLIC Kith::runtime
   PRIVATE Boost::headers Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::xxhash
     PkgConfig::utf8proc)
@@ -12,6 +12,7 @@ target_link_libraries(kith-io PUBLIC Kith::runtime
 add_custom_target(kith-modules)
 function(kith_add_module name)
   add_library(kith-module-${name} MODULE modules/${name}.cpp)
+  target_include_directories(kith-module-${name} PRIVATE .)
   target_link_libraries(kith-module-${name} PRIVATE Kith::io fmt::fmt ${ARGN})
   set_target_properties(kith-module-${name} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${KITH_BUILT_FOLDER}/modules INSTALL_RPATH $ORIGIN/../..)

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <clocale>
 
-#include "modules.hpp"
+#include "bytes/modules.hpp"
 
 namespace kith {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "modules.hpp"
+#include "bytes/modules.hpp"
 
 namespace kith {
 namespace {

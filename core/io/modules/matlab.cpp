@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "modules.hpp"
+#include "bytes/modules.hpp"
 
 namespace kith {
 namespace {

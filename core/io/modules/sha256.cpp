@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "modules.hpp"
+#include "bytes/modules.hpp"
 
 namespace kith {
 

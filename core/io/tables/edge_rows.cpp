@@ -6,10 +6,10 @@
 
 #include <algorithm>
 
-#include "../pair_queue.hpp"
+#include "pair_queue.hpp"
 #include "missing_nodes.hpp"
 #include "plain_rows.hpp"
-#include "times.hpp"
+#include "rows/times.hpp"
 
 namespace kith {
 namespace {

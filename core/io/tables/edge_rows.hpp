@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cells.hpp"
+#include "rows/cells.hpp"
 #include "layout.hpp"
 
 namespace kith {

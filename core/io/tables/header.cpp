@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "cells.hpp"
-#include "column.hpp"
+#include "rows/cells.hpp"
+#include "rows/column.hpp"
 
 namespace kith {
 namespace {

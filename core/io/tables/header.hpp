@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "sample.hpp"
+#include "rows/sample.hpp"
 
 namespace kith {
 

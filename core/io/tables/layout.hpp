@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "column.hpp"
+#include "rows/column.hpp"
 #include "header.hpp"
 
 namespace kith {

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "cells.hpp"
+#include "rows/cells.hpp"
 
 namespace kith {
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "records.hpp"
+#include "rows/records.hpp"
 
 namespace kith {
 

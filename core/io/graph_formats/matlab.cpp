@@ -1,0 +1,23 @@
+#include <kith/runtime/text.hpp>
+
+#include "bytes/modules.hpp"
+#include "formats.hpp"
+#include "numbered.hpp"
+
+namespace kith {
+
+Listing read_matlab(const Text& text, const ReadOptions& options, const Resources& resources) {
+  MatlabMatrix matrix;
+  try {
+    module_function<decltype(kith_read_matlab)>("matlab", "kith_read_matlab")(text.bytes, options.member, resources,
+                                                                              matrix);
+  } catch (const Error& error) {
+    throw Error(error.status(), text.error(error.what()).what());
+  }
+  Listing listing{.listed = {}, .how = {"MATLAB matrix " + quote(matrix.name)}, .hash = {}};
+  listing.listed.pairs = std::move(matrix.entries);
+  declare_matrix(listing.listed, static_cast<Node>(matrix.rows), static_cast<Node>(matrix.columns), options.bipartite);
+  return listing;
+}
+
+}  // namespace kith

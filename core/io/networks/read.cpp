@@ -1,0 +1,167 @@
+#include <kith/io/read.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "graph_formats/formats.hpp"
+#include "names_file.hpp"
+#include "read_steps.hpp"
+#include "tables/spellings.hpp"
+#include "rows/cells.hpp"
+
+namespace kith {
+namespace {
+
+struct Format {
+  std::string_view name;
+  Reader read;
+  bool lines = true;         // text that Kith itself splits into lines
+  bool has_members = false;  // one file may hold several networks
+};
+
+constexpr std::array<Format, 12> formats{{{"edges", read_edge_list},
+                                          {"adjlist", read_adjacency_list},
+                                          {"matrix", read_adjacency_matrix},
+                                          {"edge_index", read_edge_index},
+                                          {"sif", read_sif},
+                                          {"pajek", read_pajek, true, true},
+                                          {"gml", read_gml},
+                                          {"graphml", read_xml, false},
+                                          {"gexf", read_xml, false},
+                                          {"mtx", read_matrix_market},
+                                          {"metis", read_metis},
+                                          {"mat", read_matlab, false, true}}};
+
+Format format_named(const std::string& name) {
+  const auto* const found = std::ranges::find(formats, lower_case(name), &Format::name);
+  if (found != formats.end()) return *found;
+  throw invalid(fmt::format("unknown format {}; {}", quote(name), suggest(name, format_names())));
+}
+
+void refuse_unused_options(const Text& text, const Format& format, const ReadOptions& options) {
+  if (!options.member.empty() && !format.has_members) throw text.error("is not an archive; drop `member`");
+  if (format.name == "edges") return;
+  if (!options.columns.empty() || !options.where.empty() || (!options.time.empty() && options.time != "none") ||
+      options.needs_times) {
+    throw text.error(fmt::format(
+        "is in the format {}, and only edge lists have `columns`, `where` and `time`; export it as CSV", format.name));
+  }
+  if (options.bipartite && format.name == "metis") throw text.error("is METIS, which has no sides; drop `bipartite`");
+}
+
+Edges filtered_non_edges(const Pairs& keys, const Network& network, const Resources& resources) {
+  if (keys.empty()) return {};
+  const Nodes& nodes = *network.nodes;
+  std::array<std::unordered_map<NameTable::Key, Node>, 2> by_key;
+  for (Node x = 0; x < nodes.count(); ++x) by_key.at(x < nodes.first_side() ? 0 : 1)[nodes.keys()[x]] = x;
+  const auto& targets = by_key.at(nodes.bipartite() ? 1 : 0);
+  Edges pairs;
+  for (const Pair pair : keys) {
+    const auto source = by_key[0].find(pair.source);
+    const auto target = targets.find(pair.target);
+    if (source != by_key[0].end() && target != targets.end()) pairs.push_back({source->second, target->second});
+  }
+  simplify(pairs, nodes.count(), resources);
+  Edges non_edges;
+  std::set_difference(pairs.begin(), pairs.end(), network.edges.begin(), network.edges.end(),
+                      std::back_inserter(non_edges));
+  return non_edges;
+}
+
+std::string describe_sides(const Nodes& nodes) {
+  const Node shared = nodes.names_on_both_sides();
+  return fmt::format(
+      " (bipartite, {} + {}{})", nodes.first_side(), nodes.count() - nodes.first_side(),
+      shared == 0 ? "" : fmt::format("; {} a node on each side", counted(shared, "name is", "names are")));
+}
+
+}  // namespace
+
+std::vector<std::string> format_names() {
+  std::vector<std::string> names;
+  names.reserve(formats.size());
+  for (const Format& format : formats) names.emplace_back(format.name);
+  return names;
+}
+
+void check_options(const ReadOptions& options) {
+  if (!options.format.empty()) format_named(options.format);
+  if (!options.columns.empty() && options.columns.size() != 2) {
+    throw invalid("`columns` takes the two columns of nodes, by name or by position from 1, as in source,target");
+  }
+  if (options.names_side > 2) throw invalid("`names_side` is 1 or 2");
+  for (const std::string& condition : options.where) static_cast<void>(Condition(condition));
+}
+
+Listing read_ids(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources,
+                 const Listing* first) {
+  check_options(options);
+  Source source = open_source(path, options.member, resources);
+  ReadOptions remaining = options;
+  if (source.member_used) remaining.member.clear();
+  if (!options.encoding.empty()) decode(source, options.encoding, resources);
+  std::string name = options.format.empty() ? detect_format(source.text(), source.extension) : options.format;
+  if (name == "sif" && options.format.empty() && (!options.columns.empty() || !options.where.empty())) name = "edges";
+  const Format format = format_named(name);
+  if (format.lines) require_text(source);
+  const Text text = source.text();
+  refuse_unused_options(text, format, remaining);
+  Listing listing = first != nullptr && format.read == read_edge_list
+                        ? read_further_edges(text, remaining, resources, *first)
+                        : format.read(text, remaining, resources);
+  check_names(listing.listed.names, text);
+  listing.hash = source.hash;
+  return listing;
+}
+
+void name_nodes(Listing& listing, const ReadOptions& options, const Resources& resources) {
+  if (!options.names.empty()) apply_names_file(listing, options, resources);
+  if (const auto lookalikes = describe_lookalikes(listing.listed)) listing.doubts.push_back(*lookalikes);
+}
+
+void forget_inferred_sides(Listing& listing) {
+  if (std::exchange(listing.sides_inferred, false)) listing.listed.bipartite = false;
+}
+
+Listing read_listing(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {
+  Listing listing = read_ids(path, options, resources);
+  name_nodes(listing, options, resources);
+  return listing;
+}
+
+std::vector<std::string> warnings_of(const Listing& listing, const std::filesystem::path& path) {
+  std::vector<std::string> warnings = listing.doubts;
+  for (std::string& doubt : warnings) doubt = fmt::format("{}{}: {}", warning_prefix, shown_path(path), doubt);
+  return warnings;
+}
+
+LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, bool giant, const Resources& resources) {
+  std::vector<std::string> warnings = warnings_of(listing, path);
+  Dropped dropped;
+  const Pairs filtered = std::move(listing.listed.filtered);
+  if (listing.sides_inferred) listing.how.emplace_back("two kinds of node, as no name is in both columns");
+  Network network = build_network(std::move(listing.listed), resources, &dropped);
+  std::string note = fmt::format("{}: {}", shown_path(path), joined(listing.how));
+  if (network.nodes->count() == 0) throw invalid(note + "; it has no edges, so check the file and the options");
+  const auto size = [&] {
+    const Nodes& nodes = *network.nodes;
+    return fmt::format("{}{}, {}", counted(nodes.count(), "node"), nodes.bipartite() ? describe_sides(nodes) : "",
+                       counted(network.edges.size(), "edge"));
+  };
+  note += "; " + size() + describe(dropped);
+  if (giant) {
+    network = giant_component(network);
+    note += "; kept the giant component: " + size();
+  }
+  Edges non_edges = filtered_non_edges(filtered, network, resources);
+  return {std::move(network), std::move(note), std::move(listing.hash), std::move(warnings), std::move(non_edges)};
+}
+
+LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {
+  return network_of(read_listing(path, options, resources), path, options.giant, resources);
+}
+
+}  // namespace kith

@@ -1,0 +1,92 @@
+// The extension through which one index calls others.
+#include <kith/runtime/catalogue.hpp>
+#include <kith/runtime/prepared_index.hpp>
+#include <kith/sdk/random.hpp>
+
+#include <algorithm>
+
+#include "plugins/host_services.hpp"
+
+struct kith_other {
+  kith_other(const kith::HostServices& caller, const kith::Plugin& plugin, kith::Graph graph,
+             std::span<const kith::Values> points, const kith::Resources& resources)
+      : caller_name(caller.plugin().name()),
+        nodes(graph.nodes(), graph.first_side() == 0 ? std::nullopt : std::optional(graph.first_side())),
+        index(plugin, nodes, graph, points, resources, kith::derive_seed(caller.abi()->seed, plugin.name()), &caller) {}
+
+  std::string caller_name;
+  kith::Nodes nodes;
+  kith::PreparedIndex index;
+};
+
+namespace kith {
+namespace {
+
+// Kernels trust their graph, so a faulty one must stop here. Lists in ascending order are symmetric if a sweep over
+// the nodes meets the entries of each list in turn.
+bool is_well_formed(const kith_graph& given) {
+  const std::span<const std::uint64_t> offsets(given.offsets, std::size_t{given.node_count} + 1);
+  if (given.offsets == nullptr || offsets[0] != 0 || !std::ranges::is_sorted(offsets) ||
+      given.first_side > given.node_count)
+    return false;
+  Buffer<std::uint64_t> next(offsets.begin(), offsets.end());
+  const Graph graph(given);
+  for (Node x = 0; x < graph.nodes(); ++x) {
+    const std::span<const Node> around = graph.neighbours(x);
+    if (std::ranges::adjacent_find(around, std::greater_equal<>()) != around.end()) return false;
+    for (const Node y : around) {
+      if (y >= graph.nodes() || y == x || next[y] == offsets[y + 1] || given.neighbours[next[y]++] != x) return false;
+    }
+  }
+  return true;
+}
+
+kith_status open_other(const kith_host* host, const kith_graph* graph, const char* const* specs, std::uint32_t count,
+                       std::uint64_t memory, kith_other** other, kith_error* error) {
+  return guarded(error, [&] {
+    const HostServices& caller = HostServices::of(host);
+    const auto misuse = [&](const char* what) {
+      return failure("the plugin " + caller.plugin().name() + " " + what + "; tell its author");
+    };
+    if (!is_well_formed(*graph)) throw misuse("passes on a graph that is not simple, symmetric and sorted");
+    Catalogue catalogue = caller.plugin().catalogue();
+    const Plugin* plugin = nullptr;
+    std::vector<Values> points;
+    for (const char* const text : std::span(specs, count)) {
+      const Spec spec = parse_spec(catalogue, Kind::index, text);
+      if (plugin != nullptr && plugin != spec.plugin) throw misuse("puts two indices in one sweep");
+      plugin = spec.plugin;
+      points.push_back(spec.values);
+    }
+    if (plugin == nullptr) throw misuse("calls another index, and names none");
+    caller.note_call(*plugin);
+    Resources resources = caller.resources().inner();
+    resources.memory = std::min(memory, resources.memory);
+    *other = new kith_other(caller, *plugin, Graph(*graph), points, resources);
+  });
+}
+
+kith_status score_other(const kith_other* other, const Pair* listed, std::uint64_t count, std::uint32_t parallel,
+                        double* scores, kith_error* error) {
+  return guarded(error, [&] {
+    const std::span<const Pair> pairs(listed, count);
+    const Graph graph = other->index.graph();
+    for (const auto [x, y] : pairs) {
+      if (std::max(x, y) < graph.nodes() && x != y && !graph.linked(x, y)) continue;
+      throw failure("the plugin " + other->caller_name + " asks " + other->index.plugin().name() +
+                    " for a pair that is no non-edge; tell its author");
+    }
+    if (parallel == 0) return other->index.score_here(pairs, scores);
+    std::ranges::copy(other->index.score(pairs), scores);
+  });
+}
+
+}  // namespace
+
+const kith_other_indices* other_indices() {
+  static constexpr kith_other_indices functions{sizeof(kith_other_indices), open_other,
+                                                [](kith_other* other) { delete other; }, score_other};
+  return &functions;
+}
+
+}  // namespace kith

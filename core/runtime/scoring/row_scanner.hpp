@@ -1,0 +1,80 @@
+#pragma once
+
+#include <kith/runtime/prepared_index.hpp>
+
+#include <cmath>
+#include <exception>
+
+#include "support/sharing.hpp"
+
+namespace kith {
+
+// One thread's way through an index's rows. It takes them from the cheapest form on offer, checks them against the
+// ABI's rules, and hands them to a subclass, which can ask which pairs are candidates.
+class RowScanner {
+ public:
+  // Pairs in `excluded` are no candidates, just as the index's own edges are none.
+  RowScanner(const PreparedIndex& index, Graph excluded);
+  RowScanner(const RowScanner&) = delete;
+  RowScanner& operator=(const RowScanner&) = delete;
+  virtual ~RowScanner() = default;
+
+  // At most KITH_MAX_SOURCES sources; see kith_rows.
+  void scan(std::span<const Node> sources, bool earlier_only);
+  // The rows at these positions of the index's order, each pair from its later end.
+  void scan_earlier(Node begin, Node end);
+
+ protected:
+  using Lanes = std::uint16_t;  // one bit for each source
+
+  virtual void open(const kith_block& block) = 0;
+  virtual void put(const kith_block& block, unsigned point, const double* scores) = 0;
+  // Called once the sources' rows are all delivered.
+  virtual void finish_sources() {}
+  // Scores below it are of no interest.
+  virtual double floor() const { return -HUGE_VAL; }
+
+  const PreparedIndex& index() const { return index_; }
+  Node source(unsigned lane) const { return sources_[lane]; }
+  unsigned source_count() const { return static_cast<unsigned>(sources_.size()); }
+  // The sources for which `target` is no candidate.
+  unsigned ruled_out(Node target) const { return marks_[target] | (target < first_side_ ? on_first_ : on_second_); }
+  // Lists the places of the targets that are no candidates for one of `lanes`. `places` has room for 16 more.
+  std::size_t places_ruled_out(std::span<const Node> targets, unsigned lanes, std::uint32_t* places) const;
+
+ private:
+  void mark(bool earlier_only);
+  void unmark();
+  void scan_plugin_rows(bool earlier_only);
+  void open_checked(const kith_block& block);
+  void put_checked(unsigned point, const double* scores);
+  void require_block_complete() const;
+  void scan_pairs(unsigned lane, bool earlier_only);
+  void list_within_distance(Node x);
+
+  const PreparedIndex& index_;
+  Graph excluded_;
+  PreparedIndex::Scratch scratch_;
+  std::span<const Node> sources_;
+  unsigned vector_bits_;
+  Buffer<Lanes> marks_;  // for each node, and one spare
+  Node first_side_;
+  Lanes on_first_ = 0, on_second_ = 0;  // in a bipartite network, the sources on each side
+
+  kith_block block_{};
+  std::size_t awaited_ = 0;            // points of the open block that are yet to come
+  std::uint64_t blocks_ = 0;           // opened so far
+  std::vector<std::uint64_t> put_in_;  // for each point, the last block that it came in
+  std::exception_ptr thrown_;          // may not pass through the plugin
+
+  Buffer<Node> nearby_;
+  std::vector<bool> is_nearby_;
+  Pairs pairs_;
+  Buffer<double> scores_;
+};
+
+// Calls scan(begin, end, worker) for stretches of [0, rows); see share_out. Stretches begin at multiples of
+// KITH_MAX_SOURCES, whatever the number of threads.
+void for_row_stretches(const Allowance& allowed, Node rows, const std::function<void(Node, Node, unsigned)>& scan);
+
+}  // namespace kith
