@@ -4,6 +4,6 @@ if(NOT MPI_FOUND)
   return()
 endif()
 
-kith_add_program(kith-mpi main.cpp ranks.cpp tickets.cpp)
+kith_add_program(kith-mpi main.cpp mpi_executor.cpp)
 target_link_libraries(kith-mpi PRIVATE MPI::MPI_CXX)
 install(TARGETS kith-mpi)

@@ -6,46 +6,43 @@
 
 #include <algorithm>
 
+#include "mpi_executor.hpp"
 #include "program.hpp"
-#include "ranks.hpp"
-#include "tickets.hpp"
 
 namespace kith::mpi {
 namespace {
 
-void adapt(const Team& team, cli::Arguments& arguments, Resources& resources) {
+void adapt(MpiExecutor& ranks, cli::Arguments& arguments, Resources& resources) {
   if (arguments.command != "run" && arguments.command != "predict")
     throw invalid(fmt::format("only `run` and `predict` are spread over ranks; use `kith {}`", arguments.command));
   if (arguments.inputs[0] == "-" || arguments.network == "-" || arguments.nodes == "-" ||
       std::ranges::count(arguments.exclude, "-") > 0)
     throw invalid("only one rank gets standard input; name a file that every rank can read");
-  const Resources share = share_of_machine();
+  const Resources share = MpiExecutor::share_of_machine();
   if (arguments.threads == 0) resources.threads = share.threads;
   if (arguments.memory.empty()) resources.memory = share.memory;
-  agree_on(resources);
-  if (team.size > 1) resources.team = &team;
+  MpiExecutor::agree_on(resources);
+  if (ranks.processes() > 1) resources.executor = &ranks;
   // mpirun puts a terminal between a rank and its output, wherever that goes.
   const bool predicts = arguments.command == "predict";
   if (arguments.as.empty() && !(predicts && arguments.out.ends_with(".json"))) arguments.as = "csv";
-  if (predicts && team.member != 0) arguments.out.clear();
+  if (predicts && ranks.process() != 0) arguments.out.clear();
 }
 
 int run_rank(int count, char** words, bool has_threads) {
-  const Team team = whole_job();
-  cli::Launch launch{team.member == 0 ? "kith-mpi" : fmt::format("kith-mpi, rank {}", team.member)};
-  launch.adapt = [&](cli::Arguments& arguments, Resources& resources) { adapt(team, arguments, resources); };
-  std::optional<Tickets> tickets;
-  if (has_threads) launch.next_ticket = [&counter = tickets.emplace(team)] { return counter.next(); };
-  if (team.member != 0) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+  MpiExecutor ranks(has_threads);
+  cli::Launch launch{ranks.process() == 0 ? "kith-mpi" : fmt::format("kith-mpi, rank {}", ranks.process())};
+  launch.adapt = [&](cli::Arguments& arguments, Resources& resources) { adapt(ranks, arguments, resources); };
+  if (ranks.process() != 0) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
   bool complained = false;
   launch.before_complaining = [&] {
     complained = true;
     // Most errors strike every rank. Rank 0 then reports it, and ends the job before the others repeat it.
-    if (team.member != 0) std::this_thread::sleep_for(std::chrono::seconds(3));
+    if (ranks.process() != 0) std::this_thread::sleep_for(std::chrono::seconds(3));
   };
   const int status = cli::run_program(count, words, launch);
   // The others may be waiting for this rank.
-  if (complained && team.size > 1) MPI_Abort(MPI_COMM_WORLD, status);
+  if (complained && ranks.processes() > 1) MPI_Abort(MPI_COMM_WORLD, status);
   return status;
 }
 

@@ -1,4 +1,5 @@
 #include <kith/io/lists.hpp>
+#include <kith/io/table_writer.hpp>
 #include <kith/sdk/random.hpp>
 
 #include <fmt/format.h>
@@ -164,8 +165,8 @@ TEST_CASE("times are numbers or ISO dates") {
   const ReadOptions timed = with([](ReadOptions& it) { it.needs_times = true; });
   const Network network =
       load("from,to,date\na,b,1970-01-02\nb,c,1970/1/1 01:00\nc,d,1970-01-01T02:00:30.5+01:00\n", timed).network;
-  CHECK((network.times == Buffer<double>{86400, 3600, 3630.5}));
-  CHECK(load("a b 1970-01-01 00:01:00\n", with([](ReadOptions& it) { it.time = "3"; })).network.times[0] == 60);
+  CHECK((network.edges.times() == Buffer<double>{86400, 3600, 3630.5}));
+  CHECK(load("a b 1970-01-01 00:01:00\n", with([](ReadOptions& it) { it.time = "3"; })).network.edges.times()[0] == 60);
   CHECK(read_as("from,to,date\na,b,01/02/2024\n", timed) ==
         Has{"net:2: '01/02/2024' may have the day or the month first"});
   CHECK(read_as("from,to,date\na,b,2023-02-29\n", timed) == Has{"neither a number nor a date"});

@@ -244,17 +244,18 @@ TEST_CASE("times are found by their values, in any clear spelling, and to the na
         "13 Jan 1970|1 February 1970", "Jan 13, 1970|Feb 1, 1970", "1/13/1970 12:00 AM|2/1/1970 0:00"}) {
     const std::vector<std::string_view> cells = words(dates, "|");
     CHECK_MESSAGE(
-        (load(fmt::format("from;to;seen\na;b;{}\nb;c;{}\n", cells[0], cells[1]), timed).network.times == days), dates);
+        (load(fmt::format("from;to;seen\na;b;{}\nb;c;{}\n", cells[0], cells[1]), timed).network.edges.times() == days),
+        dates);
   }
   const Buffer<double> times =
       load("from to time\na b 1700000000000000002\nb c 1700000000000000001\nc d 1700000000000000003\n", timed)
-          .network.times;
+          .network.edges.times();
   CHECK((times[1] < times[0] && times[0] < times[2]));
   CHECK(load("1 2 1500000000\n2 3 1500000001\n", timed).note == Has{"times in column 3"});
   CHECK(load("from,to,date\na,b,01/02/2024\n", timed).warnings.at(0) == Has{"its times are ignored"});
   ReadOptions untimed = timed;
   untimed.time = "none";
-  CHECK(load("from,to,time\na,b,1\n", untimed).network.times.empty());
+  CHECK(load("from,to,time\na,b,1\n", untimed).network.edges.times().empty());
 }
 
 TEST_CASE("a file of names may be about either side") {

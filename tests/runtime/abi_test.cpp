@@ -14,8 +14,8 @@ Setup with_callers() {
 
 Network without_hubs(Network network) {
   const OwnedGraph graph(network.nodes->count(), network.edges);
-  std::erase_if(network.edges, [view = graph.view()](Pair edge) {
-    return view.degree(edge.source) >= 10 || view.degree(edge.target) >= 10;
+  network.edges = network.edges.select([&](std::size_t edge) {
+    return graph.view().degree(network.edges[edge].source) < 10 && graph.view().degree(network.edges[edge].target) < 10;
   });
   return network;
 }

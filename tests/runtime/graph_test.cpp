@@ -1,6 +1,6 @@
 #include <kith/kernels/overlap.hpp>
 #include <kith/kernels/sparse_product.hpp>
-#include <kith/runtime/graph.hpp>
+#include <kith/runtime/edge_list.hpp>
 #include <kith/sdk/random.hpp>
 
 #include <map>
@@ -20,11 +20,7 @@ Pairs skewed_pairs(Node nodes, std::size_t count) {
   return pairs;
 }
 
-OwnedGraph skewed_graph(Node nodes, std::size_t count) {
-  Pairs pairs = skewed_pairs(nodes, count);
-  simplify(pairs, nodes, {});
-  return {nodes, pairs};
-}
+OwnedGraph skewed_graph(Node nodes, std::size_t count) { return {nodes, EdgeList(skewed_pairs(nodes, count), {})}; }
 
 std::map<Node, double> entries_of(Terms row) {
   std::map<Node, double> entries;
@@ -35,10 +31,10 @@ std::map<Node, double> entries_of(Terms row) {
 }  // namespace
 
 TEST_CASE("pairs in any order give sorted edges and sorted lists, in any number of buckets and on any threads") {
-  for (const Pair size : {Pair{1, 3}, Pair{40, 3000}, Pair{1024, 70'000}, Pair{70'001, 220'000}}) {
-    const Node nodes = size.source;
+  for (const std::array<Node, 2> size : {std::array{1U, 3U}, {40, 3000}, {1024, 70'000}, {70'001, 220'000}}) {
+    const Node nodes = size[0];
     CAPTURE(nodes);
-    const Pairs pairs = skewed_pairs(nodes, size.target);
+    const Pairs pairs = skewed_pairs(nodes, size[1]);
     Pairs ends;
     for (const auto [x, y] : pairs) {
       if (x != y) ends.insert(ends.end(), {{x, y}, {y, x}});
@@ -46,8 +42,7 @@ TEST_CASE("pairs in any order give sorted edges and sorted lists, in any number 
     std::sort(ends.begin(), ends.end());
     ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
     for (const unsigned threads : {1, 3}) {
-      Edges edges = pairs;
-      simplify(edges, nodes, {.threads = threads});
+      const EdgeList edges(pairs, {.threads = threads});
       const OwnedGraph graph = graph_of(nodes, edges, {.threads = threads});
       Pairs listed;
       for (Node x = 0; x < nodes; ++x) {
@@ -58,10 +53,22 @@ TEST_CASE("pairs in any order give sorted edges and sorted lists, in any number 
   }
 }
 
+TEST_CASE("an edge list merges its rows, and its times follow the edges through a selection") {
+  Dropped dropped;
+  const EdgeList edges(PairList{{.times = {5, 4, 3, 2, 1}}, {{7, 2}, {1, 1}, {0, 9}, {2, 7}, {9, 2}}}, {}, &dropped);
+  CHECK(describe(dropped) == "; dropped 1 loop and 1 repeated or reversed edge");
+  CHECK(edges == EdgeList(PairList{{.times = {3, 2, 1}}, {{0, 9}, {2, 7}, {2, 9}}}, {}));
+  CHECK(edges.select([](std::size_t edge) { return edge != 1; }) ==
+        EdgeList(PairList{{.times = {3, 1}}, {{0, 9}, {2, 9}}}, {}));
+  CHECK(edges.among(std::vector<Node>{2, 7, 9}, 10) == EdgeList(PairList{{.times = {2, 1}}, {{0, 1}, {0, 2}}}, {}));
+  CHECK(edges.contains({9, 0}));
+  CHECK_FALSE(edges.contains({0, 2}));
+}
+
 TEST_CASE("common neighbours come in order at every vector width, for lists of any two lengths") {
   const OwnedGraph owned = skewed_graph(600, 9000);
   const Graph graph = owned.view();
-  for (const unsigned bits : {128U, available_vector_bits()}) {
+  for (const unsigned bits : test::vector_widths()) {
     std::size_t wrong = 0;
     for (Node x = 0; x < 600; x += 1 + x / 8) {
       for (Node y = 0; y < 600; y += 1 + y / 16) {
@@ -84,7 +91,7 @@ TEST_CASE("a sparse product has the bits of plain sums, for short and wide rows 
   std::vector<Terms> rows;
   for (Node lane = 0; lane < lanes; ++lane)
     rows.push_back({graph.neighbours(lane % 4 * lane * 60), nullptr, 3000 - 190 * lane});
-  for (const unsigned bits : {128U, available_vector_bits()}) {
+  for (const unsigned bits : test::vector_widths()) {
     SparseProduct product(graph, bits);
     RowList first(bits);
     RowList second(bits);

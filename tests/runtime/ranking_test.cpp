@@ -75,15 +75,17 @@ TEST_CASE("any finite scores rank as a direct comparison says, as lists and as t
       const Split split = holdout_split(random_network(style, 200), share, false, 1);
       const Values values{1.0 * style};
       const PreparedIndex index(own.find("awkward"), *split.nodes, split.train.view(), {&values, 1}, {}, 1);
-      const Buffer<double> positives = index.score(split.test);
-      const Buffer<double> negatives = index.score(non_edges(*split.nodes, split.train.view(), split.test));
+      const Buffer<double> positives = score(index, split.test, {});
+      const Buffer<double> negatives = score(index, non_edges(*split.nodes, split.train.view(), split.test), {});
       const std::string expected =
           counts_of(naive_ranking({positives.begin(), positives.end()}, {negatives.begin(), negatives.end()}));
-      CHECK(counts_of(rank_scores(positives, negatives)) == expected);
-      CHECK(counts_of(rank(index, split)[0]) == expected);
-      const PreparedIndex narrow(own.find("awkward"), *split.nodes, split.train.view(), {&values, 1},
-                                 {.vector_bits = 128}, 1);
-      CHECK(counts_of(rank(narrow, split)[0]) == expected);
+      for (const unsigned bits : vector_widths()) {
+        CAPTURE(bits);
+        const PreparedIndex at_width(own.find("awkward"), *split.nodes, split.train.view(), {&values, 1},
+                                     {.vector_bits = bits}, 1);
+        CHECK(counts_of(rank_scores(positives, negatives, bits)) == expected);
+        CHECK(counts_of(rank(at_width, split, {})[0]) == expected);
+      }
     }
   }
 }
@@ -91,7 +93,7 @@ TEST_CASE("any finite scores rank as a direct comparison says, as lists and as t
 TEST_CASE("the order of summing breaks no tie") {
   const double summed = 1.0 / 2 + 1.0 / 3 + 1.0 / 6;
   REQUIRE(summed != 1.0);
-  CHECK(counts_of(rank_scores(std::vector{1.0, summed}, std::vector{summed, 1.0, 1 + 1e-11, 1 - 1e-11})) ==
+  CHECK(counts_of(rank_scores(std::vector{1.0, summed}, std::vector{summed, 1.0, 1 + 1e-11, 1 - 1e-11}, 128)) ==
         "2 against 4: 2/1/2");
 }
 
@@ -114,10 +116,11 @@ TEST_CASE("twins rank as the pairs that they stand for, with test edges among th
   for (Node leaf = 5; leaf < 1100; ++leaf) links.push_back({leaf < 1050 ? 0U : leaf % 2 + 2, leaf});
   for (Node shared = 1100; shared < 1110; ++shared) links.insert(links.end(), {{1, shared}, {4, shared}});
   const Network network = kith::network_from(1112, links);
-  const Edges test{{0, 1100}, {0, 1101}, {1, 7}, {5, 6}, {5, 1049}, {6, 1050}, {9, 1052}, {1100, 1109}, {1105, 1111}};
+  const EdgeList test{{0, 1100}, {0, 1101}, {1, 7},       {5, 6},      {5, 1049},
+                      {6, 1050}, {9, 1052}, {1100, 1109}, {1105, 1111}};
   const Split split{network.nodes, OwnedGraph(1112, network.edges), test};
   Split listed = split;
-  listed.negatives = non_edges(*split.nodes, split.train.view(), split.test);
+  listed.negatives = EdgeList(non_edges(*split.nodes, split.train.view(), split.test), {});
   for (const char* const spec : {"hem k=3", "srw t=2"}) {
     CAPTURE(spec);
     CHECK(Predictor(network, spec).index().stand_ins().size() > 1000);

@@ -1,3 +1,5 @@
+#include <kith/runtime/components.hpp>
+
 #include <algorithm>
 #include <set>
 
@@ -8,7 +10,7 @@ using namespace kith::test;
 
 namespace {
 
-std::size_t components_of(Node nodes, const Edges& edges) {
+std::size_t components_of(Node nodes, std::span<const Pair> edges) {
   Components components(nodes);
   return nodes - static_cast<std::size_t>(
                      std::count_if(edges.begin(), edges.end(), [&](Pair edge) { return components.join(edge); }));
@@ -18,7 +20,7 @@ Network timed(std::initializer_list<std::tuple<const char*, const char*, double>
   NamedPairs listed;
   for (const auto& [x, y, time] : edges) {
     listed.add(x, y);
-    listed.values.push_back(time);
+    listed.times.push_back(time);
   }
   return build_network(std::move(listed), {});
 }
@@ -27,7 +29,7 @@ Network timed(std::initializer_list<std::tuple<const char*, const char*, double>
 
 TEST_CASE("the folds share out the edges evenly") {
   const Network network = random_network(1, 100);
-  Edges held;
+  Pairs held;
   for (unsigned fold = 0; fold < 7; ++fold) {
     const Split split = kfold_split(network, fold, 7, 9);
     CHECK(split.test.size() - network.edges.size() / 7 <= 1);
@@ -36,7 +38,19 @@ TEST_CASE("the folds share out the edges evenly") {
     held.insert(held.end(), split.test.begin(), split.test.end());
   }
   std::sort(held.begin(), held.end());
-  CHECK((held == network.edges));
+  CHECK(std::ranges::equal(held, network.edges));
+}
+
+TEST_CASE("every split keeps each edge's time with it") {
+  const Network network = timed({{"a", "b", 4}, {"b", "c", 1}, {"c", "d", 3}, {"a", "c", 2}, {"b", "d", 5}});
+  for (const Split& split :
+       {kfold_split(network, 1, 2, 3), holdout_split(network, 0.4, true, 3), temporal_split(network, 0.4)}) {
+    const EdgeList train = split.training_network().edges;
+    PairList both{{.times = train.times()}, concatenated(train, split.test)};
+    both.times.insert(both.times.end(), split.test.times().begin(), split.test.times().end());
+    REQUIRE(both.times.size() == 5);
+    CHECK(EdgeList(both, {}) == network.edges);
+  }
 }
 
 TEST_CASE("an edge written in both directions is held out whole") {
@@ -78,7 +92,7 @@ TEST_CASE("sampled negatives are distinct non-edges, and follow degree when aske
     for (const std::size_t count : {std::size_t{500}, all.size() / 4}) {
       std::array<double, 2> degrees{};
       for (const Sampling sampling : {Sampling::uniform, Sampling::degree}) {
-        const Edges sample = sample_negatives(split, count, sampling, 2);
+        const EdgeList sample = sample_negatives(split, count, sampling, 2);
         CHECK(sample.size() == count);
         CHECK(std::includes(all.begin(), all.end(), sample.begin(), sample.end()));
         for (const auto [x, y] : sample)

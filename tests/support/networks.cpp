@@ -42,15 +42,14 @@ std::string edges_text(const Network& network) {
 }
 
 Split split_from(std::string_view train, std::string_view test) {
-  Network whole = network_from(std::string(train) + " " + std::string(test));
+  const Network whole = network_from(std::string(train) + " " + std::string(test));
   const Network held = network_from(test);
-  Edges test_edges;
-  for (const auto [x, y] : held.edges) {
-    test_edges.push_back(
-        {whole.nodes->find(held.nodes->name(x)).value(), whole.nodes->find(held.nodes->name(y)).value()});
-    std::erase(whole.edges, test_edges.back());
-  }
-  return {whole.nodes, OwnedGraph(whole.nodes->count(), whole.edges), test_edges};
+  Pairs pairs;
+  for (const auto [x, y] : held.edges)
+    pairs.push_back({whole.nodes->at(held.nodes->name(x)), whole.nodes->at(held.nodes->name(y))});
+  const EdgeList test_edges(pairs, {});
+  const EdgeList rest = whole.edges.select([&](std::size_t edge) { return !test_edges.contains(whole.edges[edge]); });
+  return {whole.nodes, OwnedGraph(whole.nodes->count(), rest), test_edges};
 }
 
 Network random_network(std::uint64_t seed, Node most_nodes, bool bipartite) {
@@ -83,29 +82,35 @@ double score_of(std::string_view spec, const Network& network, std::string_view 
   const Spec parsed = parse_spec(catalogue(), Kind::index, spec);
   const OwnedGraph graph(network.nodes->count(), network.edges);
   const Pair pair{network.nodes->find(x).value(), network.nodes->find(y).value()};
-  return PreparedIndex(*parsed.plugin, *network.nodes, graph.view(), {&parsed.values, 1}, {}, 1).score({&pair, 1})[0];
+  return score(PreparedIndex(*parsed.plugin, *network.nodes, graph.view(), {&parsed.values, 1}, {}, 1), {&pair, 1},
+               {})[0];
 }
 
 ExactRanking ranking_of(std::string_view spec, const Split& split, const Resources& resources) {
   const Spec parsed = parse_spec(catalogue(), Kind::index, spec);
-  return rank(PreparedIndex(*parsed.plugin, *split.nodes, split.train.view(), {&parsed.values, 1}, resources, 1),
-              split)[0];
+  return rank(PreparedIndex(*parsed.plugin, *split.nodes, split.train.view(), {&parsed.values, 1}, resources, 1), split,
+              resources)[0];
 }
 
 double measure(std::string_view metric, const ExactRanking& ranking) {
   return Metric(catalogue(), metric).measure(ranking);
 }
 
-Pairs non_edges(const Nodes& nodes, Graph graph, const Edges& excluded) {
+Pairs non_edges(const Nodes& nodes, Graph graph, const EdgeList& excluded) {
   Pairs pairs;
   for (Node x = 0; x < nodes.count(); ++x) {
     for (Node y = x + 1; y < nodes.count(); ++y) {
       const Pair pair{x, y};
-      if (nodes.may_link(pair) && !graph.linked(x, y) && !std::binary_search(excluded.begin(), excluded.end(), pair))
-        pairs.push_back(pair);
+      if (nodes.may_link(pair) && !graph.linked(x, y) && !excluded.contains(pair)) pairs.push_back(pair);
     }
   }
   return pairs;
+}
+
+std::vector<unsigned> vector_widths() {
+  std::vector<unsigned> widths;
+  for (unsigned bits = 128; bits <= available_vector_bits(); bits *= 2) widths.push_back(bits);
+  return widths;
 }
 
 }  // namespace kith::test

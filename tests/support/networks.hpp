@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kith/runtime/metric.hpp>
+#include <kith/runtime/pair_scoring.hpp>
 
 #include "checks.hpp"
 
@@ -24,6 +25,9 @@ ExactRanking ranking_of(std::string_view spec, const Split& split, const Resourc
 double measure(std::string_view metric, const ExactRanking& ranking);
 
 // Every pair that may link and is in none of the graph's edges nor in `excluded`.
-Pairs non_edges(const Nodes& nodes, Graph graph, const Edges& excluded = {});
+Pairs non_edges(const Nodes& nodes, Graph graph, const EdgeList& excluded = {});
+
+// 128, and each wider one that this processor has.
+std::vector<unsigned> vector_widths();
 
 }  // namespace kith::test

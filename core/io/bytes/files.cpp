@@ -1,5 +1,4 @@
 #include <kith/io/files.hpp>
-#include <kith/io/read.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fcntl.h>

@@ -1,6 +1,9 @@
 #pragma once
 
-#include <kith/io/read.hpp>
+#include <kith/io/files.hpp>
+#include <kith/io/listing.hpp>
+#include <kith/io/question.hpp>
+#include <kith/io/read_options.hpp>
 
 namespace kith {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "entities.hpp"
-#include "formats.hpp"
+#include "graph_formats.hpp"
 #include "labels.hpp"
 
 namespace kith {

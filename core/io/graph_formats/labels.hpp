@@ -3,8 +3,8 @@
 
 #include <unordered_map>
 
-#include "tables/pair_queue.hpp"
 #include "bytes/source.hpp"
+#include "tables/pair_queue.hpp"
 
 namespace kith {
 

@@ -1,7 +1,7 @@
 #include <kith/runtime/text.hpp>
 
 #include "bytes/modules.hpp"
-#include "formats.hpp"
+#include "graph_formats.hpp"
 #include "numbered.hpp"
 
 namespace kith {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "formats.hpp"
+#include "graph_formats.hpp"
 #include "numbered.hpp"
 
 namespace kith {

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "formats.hpp"
+#include "graph_formats.hpp"
 #include "numbered.hpp"
 
 namespace kith {

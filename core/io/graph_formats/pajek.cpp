@@ -6,7 +6,7 @@
 #include <set>
 
 #include "entities.hpp"
-#include "formats.hpp"
+#include "graph_formats.hpp"
 #include "labels.hpp"
 #include "numbered.hpp"
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <map>
 
-#include "formats.hpp"
+#include "graph_formats.hpp"
 #include "labels.hpp"
 
 namespace kith {

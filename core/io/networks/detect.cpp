@@ -5,8 +5,9 @@
 #include <cstring>
 #include <set>
 
+#include "detect.hpp"
 #include "rows/cells.hpp"
-#include "graph_formats/formats.hpp"
+#include "rows/sample.hpp"
 
 namespace kith {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "tables/spellings.hpp"
 #include "rows/sample.hpp"
+#include "tables/spellings.hpp"
 
 namespace kith {
 
@@ -59,7 +59,7 @@ std::vector<ListedNode> read_node_list(const std::filesystem::path& path, const 
 void declare_nodes(Listing& listing, const std::filesystem::path& path, const Resources& resources,
                    const std::string& encoding) {
   for (const auto& [name, side] : read_node_list(path, resources, encoding)) {
-    if (!side) forget_inferred_sides(listing);
+    if (!side) listing.forget_inferred_sides();
     if (listing.listed.bipartite && !side) {
       throw invalid(shown_path(path) +
                     ": the network is bipartite, so each node needs its side, 1 or 2, under the header node,side");
@@ -68,25 +68,6 @@ void declare_nodes(Listing& listing, const std::filesystem::path& path, const Re
   }
   merge_spellings(listing);
   listing.how.push_back("further nodes from " + shown_path(path));
-}
-
-void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output,
-                 const Resources& resources) {
-  if (nodes.bipartite() && format == TableFormat::csv) output("% bip\n");
-  TableWriter table(format, {"source", "target"}, output);
-  table.pair_rows(nodes, edges, {}, resources);
-  table.finish();
-}
-
-void write_nodes(const Nodes& nodes, const Output& output) {
-  std::vector<std::string> columns{"node"};
-  if (nodes.bipartite()) columns.emplace_back("side");
-  TableWriter table(TableFormat::csv, columns, output);
-  for (Node x = 0; x < nodes.count(); ++x) {
-    table.text(nodes.name(x));
-    if (nodes.bipartite()) table.number(x < nodes.first_side() ? 1 : 2);
-  }
-  table.finish();
 }
 
 }  // namespace kith

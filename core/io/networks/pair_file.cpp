@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "graph_formats/formats.hpp"
-#include "tables/spellings.hpp"
+#include "detect.hpp"
 #include "tables/edge_table.hpp"
+#include "tables/spellings.hpp"
 
 namespace kith {
 namespace {
@@ -47,7 +47,7 @@ Listing read_pairs(const Text& text, const std::optional<std::string>& scores, R
   RowPlan plan = plan_of_conditions(layout, options);
   plan.keep_lines = true;
   plan.is_node = given.is_node;
-  if (scores) plan.value_column = score_column(layout, *scores);
+  if (scores) plan.score_column = score_column(layout, *scores);
   Listing listing = read_table(layout, plan, options, resources);
   check_names(listing.listed.names, text);
   return listing;
@@ -92,23 +92,22 @@ std::string PairFile::note() const {
 }
 
 Pairs PairFile::pairs_in(const Nodes& nodes) const {
-  // Each name as a node of the first side, and of the second.
   NodeFinder finder(nodes);
-  Pairs known(names_->count());
+  Buffer<Node> first, second;  // each name as a node of that side
   for (Node x = 0; x < names_->count(); ++x) {
     const std::string name = names_->name(x);
-    const Node first = finder.find(name).value_or(unknown);
-    known[x] = {first, nodes.bipartite() ? finder.find(name, 1).value_or(unknown) : first};
+    first.push_back(finder.find(name).value_or(unknown));
+    second.push_back(nodes.bipartite() ? finder.find(name, 1).value_or(unknown) : first.back());
   }
   Pairs found;
   found.reserve(pairs().size());
   for (const auto [x, y] : pairs()) {
-    const Pair as_given{known[x].source, known[y].target};
-    const Pair on_any_side{std::min(known[x].target, known[x].source), std::min(known[y].source, known[y].target)};
-    const bool turn = known[x].target != unknown && known[y].source != unknown;
+    const Pair as_given{first[x], second[y]};
+    const Pair turned{second[x], first[y]};
     found.push_back(ordered(as_given).target != unknown ? as_given
-                    : turn                              ? Pair{known[x].target, known[y].source}
-                                                        : on_any_side);
+                    : ordered(turned).target != unknown
+                        ? turned
+                        : Pair{std::min(first[x], second[x]), std::min(first[y], second[y])});
   }
   return found;
 }
@@ -128,10 +127,6 @@ Error PairFile::error(std::size_t pair, const std::string& message) const {
 
 std::function<bool(std::string_view)> is_node_of(const Nodes& nodes) {
   return [&nodes](std::string_view name) { return nodes.find(name) || nodes.find(name, 1); };
-}
-
-std::function<bool(std::string_view)> is_node_of(const Listing& listing) {
-  return [&listing](std::string_view name) { return listing.listed.names.find(name) >= NameTable::first_text; };
 }
 
 }  // namespace kith

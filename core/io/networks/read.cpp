@@ -6,18 +6,20 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "graph_formats/formats.hpp"
+#include "detect.hpp"
+#include "graph_formats/graph_formats.hpp"
 #include "names_file.hpp"
 #include "read_steps.hpp"
-#include "tables/spellings.hpp"
 #include "rows/cells.hpp"
+#include "table_formats/table_formats.hpp"
+#include "tables/spellings.hpp"
 
 namespace kith {
 namespace {
 
 struct Format {
   std::string_view name;
-  Reader read;
+  Listing (*read)(const Text&, const ReadOptions&, const Resources&);
   bool lines = true;         // text that Kith itself splits into lines
   bool has_members = false;  // one file may hold several networks
 };
@@ -52,23 +54,22 @@ void refuse_unused_options(const Text& text, const Format& format, const ReadOpt
   if (options.bipartite && format.name == "metis") throw text.error("is METIS, which has no sides; drop `bipartite`");
 }
 
-Edges filtered_non_edges(const Pairs& keys, const Network& network, const Resources& resources) {
+EdgeList filtered_non_edges(const Pairs& keys, const Network& network, const Resources& resources) {
   if (keys.empty()) return {};
   const Nodes& nodes = *network.nodes;
   std::array<std::unordered_map<NameTable::Key, Node>, 2> by_key;
   for (Node x = 0; x < nodes.count(); ++x) by_key.at(x < nodes.first_side() ? 0 : 1)[nodes.keys()[x]] = x;
   const auto& targets = by_key.at(nodes.bipartite() ? 1 : 0);
-  Edges pairs;
+  Pairs pairs;
   for (const Pair pair : keys) {
     const auto source = by_key[0].find(pair.source);
     const auto target = targets.find(pair.target);
     if (source != by_key[0].end() && target != targets.end()) pairs.push_back({source->second, target->second});
   }
-  simplify(pairs, nodes.count(), resources);
-  Edges non_edges;
-  std::set_difference(pairs.begin(), pairs.end(), network.edges.begin(), network.edges.end(),
-                      std::back_inserter(non_edges));
-  return non_edges;
+  const EdgeList listed(std::move(pairs), resources);
+  Pairs non_edges;
+  std::ranges::set_difference(listed, network.edges, std::back_inserter(non_edges), std::less<>());
+  return {std::move(non_edges), resources};
 }
 
 std::string describe_sides(const Nodes& nodes) {
@@ -122,10 +123,6 @@ void name_nodes(Listing& listing, const ReadOptions& options, const Resources& r
   if (const auto lookalikes = describe_lookalikes(listing.listed)) listing.doubts.push_back(*lookalikes);
 }
 
-void forget_inferred_sides(Listing& listing) {
-  if (std::exchange(listing.sides_inferred, false)) listing.listed.bipartite = false;
-}
-
 Listing read_listing(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {
   Listing listing = read_ids(path, options, resources);
   name_nodes(listing, options, resources);
@@ -156,7 +153,7 @@ LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, boo
     network = giant_component(network);
     note += "; kept the giant component: " + size();
   }
-  Edges non_edges = filtered_non_edges(filtered, network, resources);
+  EdgeList non_edges = filtered_non_edges(filtered, network, resources);
   return {std::move(network), std::move(note), std::move(listing.hash), std::move(warnings), std::move(non_edges)};
 }
 

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "read_steps.hpp"
-#include "tables/spellings.hpp"
 #include "tables/kinds.hpp"
+#include "tables/spellings.hpp"
 
 namespace kith {
 
@@ -48,7 +48,7 @@ SplitListing read_split_files(const SplitFiles& files, const ReadOptions& option
     append(files.negatives, labels.empty() ? std::move(negatives) : read(files.negatives, labels[1]));
   }
   merge_spellings(all);
-  if (all.sides_inferred && !are_two_kinds_apart(all.listed.pairs, 3)) forget_inferred_sides(all);
+  if (all.sides_inferred && !are_two_kinds_apart(all.listed.pairs, 3)) all.forget_inferred_sides();
   if (!files.nodes.empty()) {
     declare_nodes(all, files.nodes, resources, options.encoding);
     split.hashes.emplace_back(files.nodes, hash_bytes(read_bytes(files.nodes, resources)));

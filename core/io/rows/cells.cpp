@@ -68,6 +68,15 @@ double cell_number(std::string_view cell) {
   return *value;
 }
 
+bool looks_like_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of('\'');
+  if (first == std::string_view::npos) return false;
+  text.remove_prefix(first);
+  const std::string_view unpadded = trimmed(text);
+  const bool starts_formula = !unpadded.empty() && std::string_view("=+-@").find(unpadded[0]) != std::string_view::npos;
+  return text[0] == '\t' || text[0] == '\r' || (starts_formula && !parse_number(text));
+}
+
 Condition::Condition(std::string_view text) {
   const std::size_t begin = std::min(text.find_first_of("<>=!"), text.size());
   const std::size_t end = std::min(text.find_first_not_of("<>=!", begin), text.size());

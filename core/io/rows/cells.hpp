@@ -18,6 +18,10 @@ std::optional<bool> truth_of(std::string_view cell);
 // Whether a false value is spelt as -1 or "negative", which may also be a hostile edge.
 bool is_negative_sign(std::string_view cell);
 
+// Whether a spreadsheet would run this text as a formula once its leading apostrophes are gone. CSV output puts one
+// more apostrophe before such text, and the table reader takes one off.
+bool looks_like_formula(std::string_view text);
+
 // A number with a decimal point or comma. Throws if it is neither, or could be either, as 1,000 can.
 double cell_number(std::string_view cell);
 

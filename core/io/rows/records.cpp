@@ -1,6 +1,5 @@
 #include "records.hpp"
 
-#include <kith/io/table_writer.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <algorithm>

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <set>
 
-#include "tables/spellings.hpp"
 #include "rows/cells.hpp"
 #include "rows/column.hpp"
-#include "tables/missing_nodes.hpp"
 #include "rows/sample.hpp"
-#include "graph_formats/formats.hpp"
+#include "table_formats.hpp"
+#include "tables/missing_nodes.hpp"
+#include "tables/spellings.hpp"
 
 namespace kith {
 namespace {

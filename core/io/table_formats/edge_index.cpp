@@ -1,7 +1,7 @@
 // PyTorch Geometric's edge_index, saved as a table: the sources in one row, and the targets in the next.
-#include "tables/spellings.hpp"
 #include "rows/sample.hpp"
-#include "graph_formats/formats.hpp"
+#include "table_formats.hpp"
+#include "tables/spellings.hpp"
 
 namespace kith {
 

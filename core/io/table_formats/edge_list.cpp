@@ -1,16 +1,15 @@
 // An edge list is read unasked if it has one sensible reading. Otherwise a Question offers the options for each.
-#include <kith/io/lists.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "tables/spellings.hpp"
+#include "konect.hpp"
+#include "table_formats.hpp"
 #include "tables/kinds.hpp"
 #include "tables/node_columns.hpp"
-#include "graph_formats/formats.hpp"
-#include "konect.hpp"
+#include "tables/spellings.hpp"
 
 namespace kith {
 namespace {
@@ -90,19 +89,17 @@ class EdgeListReader {
       if (!are_signs) plan.truth_columns.push_back(place);
       plan.is_signed |= are_signs;
     }
-    plan.value_column = time_column();
-    plan.values_are_times = plan.value_column.has_value();
-    if (options_.needs_times && !plan.value_column) {
+    plan.time_column = time_column();
+    if (options_.needs_times && !plan.time_column) {
       const std::string last = std::to_string(std::max<std::size_t>(layout_.width, 3));
       throw layout_.question("a temporal split needs times", {{{{"time", last}}, "they are in that column"}});
     }
     try {
       return read_by(plan);
     } catch (const Error& error) {
-      if (error.status() != KITH_INVALID || !plan.value_column || options_.needs_times || !options_.time.empty()) throw;
+      if (error.status() != KITH_INVALID || !plan.time_column || options_.needs_times || !options_.time.empty()) throw;
       // Nobody asked for the times, so they must not stop the file from being read.
-      plan.value_column.reset();
-      plan.values_are_times = false;
+      plan.time_column.reset();
       Listing listing = read_by(plan);
       listing.doubts.push_back(fmt::format("its times are ignored, as some cannot be read: {}", error.what()));
       return listing;
@@ -148,7 +145,7 @@ class EdgeListReader {
 
   // "34 78" above 78 edges among 34 nodes is a count, as programming contests and bare Matrix Market files have it.
   void drop_line_of_counts(Listing& listing) const {
-    Pairs& pairs = listing.listed.pairs;
+    const Pairs& pairs = listing.listed.pairs;
     if (pairs.size() <= 10 || !layout_.guessed || layout_.header.first_row > 0) return;
     const Fields& first = layout_.rows[0].fields;
     if (first.size() > 3 || first.back() != std::to_string(pairs.size() - 1)) return;
@@ -159,8 +156,7 @@ class EdgeListReader {
       throw layout_.question("its first line may be an edge, or count the nodes and edges below",
                              {{{{"header", "yes"}}, "it counts them"}, {{{"header", "no"}}, "it is an edge"}});
     }
-    pairs.erase(pairs.begin());
-    if (!listing.listed.values.empty()) listing.listed.values.erase(listing.listed.values.begin());
+    listing.listed.keep([](std::size_t row) { return row > 0; });
     listing.how.emplace_back("a first line that counts the nodes and edges skipped");
   }
 

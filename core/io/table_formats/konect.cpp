@@ -29,38 +29,31 @@ std::optional<KonectHead> konect_head(const Text& text) {
 
 void apply_removals(Listing& listing, const KonectHead& head, const Layout& layout, const ReadOptions& options,
                     const Resources& resources) {
-  const auto values_in = [&](std::size_t column) {
-    RowPlan plan = plan_of_conditions(layout, options);
-    plan.value_column = column;
-    plan.values_are_times = column == 3;
-    return read_edge_rows(layout, plan, options, resources).listed.values;
-  };
+  RowPlan plan = plan_of_conditions(layout, options);
+  plan.score_column = 2;
+  if (layout.width > 3) plan.time_column = 3;
+  const PairColumns changes = read_edge_rows(layout, plan, options, resources).listed;
+  const Buffer<double>& signs = changes.scores;
+  const Buffer<double>& times = changes.times;
   NamedPairs& listed = listing.listed;
-  const Buffer<double> signs = values_in(2);
-  const Buffer<double> times = layout.width > 3 ? values_in(3) : Buffer<double>(signs.size(), 0);
   const auto edge = [&](std::size_t row) {
     return head.bipartite || head.directed ? listed.pairs[row] : ordered(listed.pairs[row]);
   };
   std::vector<std::size_t> rows(signs.size());
   std::iota(rows.begin(), rows.end(), 0);
-  std::ranges::stable_sort(
-      rows, [&](std::size_t a, std::size_t b) { return edge(a) == edge(b) ? times[a] < times[b] : edge(a) < edge(b); });
-  Pairs pairs;
-  Buffer<double> values;
-  bool removed = false;
+  std::ranges::stable_sort(rows, [&](std::size_t a, std::size_t b) {
+    return edge(a) == edge(b) ? !times.empty() && times[a] < times[b] : edge(a) < edge(b);
+  });
+  std::vector<bool> removed(rows.size());
   for (std::size_t i = rows.size(); i-- > 0;) {
-    removed = signs[rows[i]] < 0 || (removed && edge(rows[i]) == edge(rows[i + 1]));
-    if (removed) {
-      listed.declared[0].push_back(listed.pairs[rows[i]].source);
-      listed.declared[1].push_back(listed.pairs[rows[i]].target);
-      continue;
-    }
-    pairs.push_back(listed.pairs[rows[i]]);
-    if (!listed.values.empty()) values.push_back(listed.values[rows[i]]);
+    const std::size_t row = rows[i];
+    removed[row] = signs[row] < 0 || (i + 1 < rows.size() && removed[rows[i + 1]] && edge(row) == edge(rows[i + 1]));
+    if (!removed[row]) continue;
+    listed.declared[0].push_back(listed.pairs[row].source);
+    listed.declared[1].push_back(listed.pairs[row].target);
   }
-  listing.how.push_back(counted(rows.size() - pairs.size(), "row") + " of edges that were removed left out");
-  listed.pairs = std::move(pairs);
-  listed.values = std::move(values);
+  listed.keep([&](std::size_t row) { return !removed[row]; });
+  listing.how.push_back(counted(rows.size() - listed.pairs.size(), "row") + " of edges that were removed left out");
 }
 
 void declare_counted_nodes(Listing& listing, const KonectHead& head, const Text& text, const Resources& resources) {

@@ -1,8 +1,8 @@
 // Cytoscape's SIF: a node, a relation and any number of targets on each row, or a node alone.
-#include "tables/spellings.hpp"
 #include "rows/column_names.hpp"
+#include "table_formats.hpp"
 #include "tables/missing_nodes.hpp"
-#include "graph_formats/formats.hpp"
+#include "tables/spellings.hpp"
 
 namespace kith {
 

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
-#include "pair_queue.hpp"
 #include "missing_nodes.hpp"
+#include "pair_queue.hpp"
 #include "plain_rows.hpp"
 #include "rows/times.hpp"
 
@@ -28,8 +28,8 @@ class alignas(64) RowReader {
         is_numbered_(layout.is_numbered()),
         missing_(options, layout.has_header() && layout.text.line_from(layout.top).find('"') == std::string_view::npos),
         truths_(plan.truth_columns.size()) {
-    if (plan.values_are_times && *plan.value_column < layout.columns.size())
-      day_order_ = day_order_of(layout.columns[*plan.value_column].values);
+    if (plan.time_column && *plan.time_column < layout.columns.size())
+      day_order_ = day_order_of(layout.columns[*plan.time_column].values);
     // PlainRows passes over the rows that are like the first.
     if (!truths_.empty() && plan.filters.empty()) note_truth(0, layout.rows[0].field(plan.truth_columns[0]));
   }
@@ -82,7 +82,7 @@ class alignas(64) RowReader {
       throw layout_.text.error_at(std::max(number, date),
                                   "the times are numbers in some rows and dates in others; use one kind");
     }
-    if (plan_.values_are_times) rows_.listed.values = doubles_in_order(times_);
+    if (plan_.time_column) rows_.listed.times = doubles_in_order(times_);
     for (std::size_t i = 0; i < truths_.size(); ++i) {
       const auto& [no, yes, other] = truths_[i];
       if (!no.empty() && !yes.empty() && other.empty())
@@ -159,11 +159,8 @@ class alignas(64) RowReader {
     queue.add(source, target, rows_.listed);
     if (plan_.keep_lines)
       rows_.listed.lines.push_back(static_cast<std::uint64_t>(records.start() - layout_.text.bytes.data()));
-    if (plan_.values_are_times) {
-      times_.push_back(time_in(records, *plan_.value_column));
-    } else if (plan_.value_column) {
-      rows_.listed.values.push_back(cell_number(records.field(*plan_.value_column)));
-    }
+    if (plan_.time_column) times_.push_back(time_in(records, *plan_.time_column));
+    if (plan_.score_column) rows_.listed.scores.push_back(cell_number(records.field(*plan_.score_column)));
     for (std::size_t i = 0; i < truths_.size(); ++i) note_truth(i, records.field(plan_.truth_columns[i]));
   }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rows/cells.hpp"
 #include "layout.hpp"
+#include "rows/cells.hpp"
 
 namespace kith {
 
@@ -13,8 +13,7 @@ struct RowPlan {
   };
 
   std::vector<Filter> filters = {};
-  std::optional<std::size_t> value_column = {};
-  bool values_are_times = false;
+  std::optional<std::size_t> time_column = {}, score_column = {};
   bool keep_lines = false;
   bool is_signed = false;
   std::function<bool(std::string_view)> is_node = {};  // such a name marks no missing node

@@ -34,13 +34,12 @@ std::vector<std::string> describe_roles(const Layout& layout, const RowPlan& pla
     how.push_back(fmt::format("nodes in columns {} and {}", layout.column_title(layout.nodes[0]),
                               layout.column_title(layout.nodes[1])));
   }
-  if (plan.value_column) {
-    how.push_back(fmt::format("{} in column {}", plan.values_are_times ? "times" : "scores",
-                              layout.column_title(*plan.value_column)));
-  }
+  if (plan.time_column) how.push_back("times in column " + layout.column_title(*plan.time_column));
+  if (plan.score_column) how.push_back("scores in column " + layout.column_title(*plan.score_column));
   std::vector<std::string> ignored;
   for (std::size_t column = 0; column < std::min<std::size_t>(layout.width, 8); ++column) {
-    if (!layout.holds_nodes(column) && column != plan.value_column) ignored.push_back(layout.column_title(column));
+    if (!layout.holds_nodes(column) && column != plan.time_column && column != plan.score_column)
+      ignored.push_back(layout.column_title(column));
   }
   if (ignored.size() > 3) {
     how.emplace_back("other columns ignored");

@@ -63,13 +63,13 @@ bool are_two_kinds_apart(std::span<const Pair> pairs, int signs) {
 }
 
 bool are_two_kinds_sharing_numbers(std::span<const Pair> listed, int signs) {
-  Pair highest{0, 0};
+  std::array<Node, 2> highest{};  // in each column
   bool any_loop = false;
   for (const auto [x, y] : listed) {
-    highest = {std::max(highest.source, x), std::max(highest.target, y)};
+    highest = {std::max(highest[0], x), std::max(highest[1], y)};
     any_loop |= x == y;
   }
-  const auto [lower, higher] = ordered(highest);
+  const auto [lower, higher] = std::minmax({highest[0], highest[1]});
   if (lower >= NameTable::first_text) return false;
   const bool ranges_differ = listed.size() >= 20 && higher > 1.2 * lower + 1;
   if (signs + (any_loop ? 2 : 0) + (ranges_differ ? 2 : 0) < 2) return false;
@@ -94,7 +94,7 @@ bool are_two_kinds_sharing_numbers(std::span<const Pair> listed, int signs) {
       !is_as_by_chance(reversed, expected_reversed))
     return false;
   const auto [least_filled, most_filled] =
-      std::minmax({overlap.distinct[0] / (highest.source + 1), overlap.distinct[1] / (highest.target + 1)});
+      std::minmax({overlap.distinct[0] / (highest[0] + 1), overlap.distinct[1] / (highest[1] + 1)});
   // Ids that are scattered over a wide range do not coincide by chance.
   if (overlap.shared > 3 * most_filled * std::min(overlap.distinct[0], overlap.distinct[1]) + 1) return false;
   if (loops > 0) signs += reversed > 0 ? 2 : ranges_differ || expected_reversed < 2 ? 1 : 0;

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "rows/column.hpp"
 #include "header.hpp"
+#include "rows/column.hpp"
 
 namespace kith {
 

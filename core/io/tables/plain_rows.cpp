@@ -112,8 +112,8 @@ PlainRows::PlainRows(const Layout& layout, const RowPlan& plan, const ReadOption
     : text_(layout.text),
       separator_(layout.dialect.separator),
       alternative_(layout.dialect.spaced() ? '\t' : separator_),
-      applies_(layout.is_numbered() && layout.nodes == ColumnPair{0, 1} && plan.filters.empty() && !plan.value_column &&
-               separator_ != ':' && std::ranges::none_of(options.na, is_digits)),
+      applies_(layout.is_numbered() && layout.nodes == ColumnPair{0, 1} && plan.filters.empty() && !plan.time_column &&
+               !plan.score_column && separator_ != ':' && std::ranges::none_of(options.na, is_digits)),
       may_skip_the_rest_(layout.width > 2 && !layout.has_text_extras()),
       keep_lines_(plan.keep_lines) {
   if (!plan.truth_columns.empty()) {

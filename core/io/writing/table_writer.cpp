@@ -29,15 +29,6 @@ std::size_t display_width(const std::string& text) {
 
 }  // namespace
 
-bool looks_like_formula(std::string_view text) {
-  const std::size_t first = text.find_first_not_of('\'');
-  if (first == std::string_view::npos) return false;
-  text.remove_prefix(first);
-  const std::string_view unpadded = trimmed(text);
-  const bool starts_formula = !unpadded.empty() && std::string_view("=+-@").find(unpadded[0]) != std::string_view::npos;
-  return text[0] == '\t' || text[0] == '\r' || (starts_formula && !parse_number(text));
-}
-
 TableWriter::TableWriter(TableFormat format, std::vector<std::string> columns, Output output)
     : format_(format), columns_(std::move(columns)), output_(std::move(output)), widths_(columns_.size()) {
   if (format_ == TableFormat::json) return;
@@ -135,6 +126,25 @@ void TableWriter::finish() {
   if (format_ == TableFormat::json) buffer_ += any_row_ ? "\n]\n" : "[]\n";
   output_(buffer_);
   buffer_.clear();
+}
+
+void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output,
+                 const Resources& resources) {
+  if (nodes.bipartite() && format == TableFormat::csv) output("% bip\n");
+  TableWriter table(format, {"source", "target"}, output);
+  table.pair_rows(nodes, edges, {}, resources);
+  table.finish();
+}
+
+void write_nodes(const Nodes& nodes, const Output& output) {
+  std::vector<std::string> columns{"node"};
+  if (nodes.bipartite()) columns.emplace_back("side");
+  TableWriter table(TableFormat::csv, columns, output);
+  for (Node x = 0; x < nodes.count(); ++x) {
+    table.text(nodes.name(x));
+    if (nodes.bipartite()) table.number(x < nodes.first_side() ? 1 : 2);
+  }
+  table.finish();
 }
 
 }  // namespace kith

@@ -1,4 +1,4 @@
-// A radix sort. Pairs are dealt to buckets by the top bits of their sources, and each is finished within the cache.
+// A radix sort. Pairs first go to buckets by the top bits of their sources, and each is finished within the cache.
 #include "pair_sort.hpp"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
@@ -52,14 +52,14 @@ void sort_pairs(Pairs& pairs, Node nodes, const Resources& resources) {
     std::size_t& next = starts[bucket + 1] = starts[bucket];
     for (std::vector<std::size_t>& own : cursors) next += std::exchange(own[bucket], next);
   }
-  Pairs dealt(pairs.size());
+  Pairs bucketed(pairs.size());
   parallel_for(resources, parts, [&](std::uint64_t part, unsigned /*worker*/) {
     std::size_t* const own = cursors[part].data();
-    for (const Pair pair : pairs_of(part)) dealt[own[pair.source >> shift]++] = pair;
+    for (const Pair pair : pairs_of(part)) bucketed[own[pair.source >> shift]++] = pair;
   });
   parallel_for(resources, buckets, [&](std::uint64_t bucket, unsigned /*worker*/) {
     const std::size_t size = starts[bucket + 1] - starts[bucket];
-    sort_bucket(std::span(dealt).subspan(starts[bucket], size), std::span(pairs).subspan(starts[bucket], size),
+    sort_bucket(std::span(bucketed).subspan(starts[bucket], size), std::span(pairs).subspan(starts[bucket], size),
                 node_bits, shift);
   });
 }

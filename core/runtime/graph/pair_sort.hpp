@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kith/runtime/graph.hpp>
+#include <kith/runtime/edge_list.hpp>
 
 namespace kith {
 

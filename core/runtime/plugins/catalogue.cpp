@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "shelf.hpp"
+#include "plugin_registry.hpp"
 
 namespace kith {
 namespace {
@@ -22,19 +22,20 @@ std::string origin_of(const std::filesystem::path& library) {
 
 }  // namespace
 
-Catalogue::Catalogue(const std::vector<std::filesystem::path>& folders) : shelf_(std::make_shared<Shelf>()) {
-  for (const std::filesystem::path& folder : folders) shelf_->folders.push_back(std::filesystem::absolute(folder));
+Catalogue::Catalogue(const std::vector<std::filesystem::path>& folders)
+    : registry_(std::make_shared<PluginRegistry>()) {
+  for (const std::filesystem::path& folder : folders) registry_->folders.push_back(std::filesystem::absolute(folder));
   // An empty entry does not mean the working directory here, as it does in PATH: plugins are native code.
   if (const char* const listed = std::getenv("KITH_PLUGIN_PATH")) {  // NOLINT(concurrency-mt-unsafe): only read
     for (const std::string_view folder : words(listed, ":"))
-      shelf_->folders.push_back(std::filesystem::absolute(folder));
+      registry_->folders.push_back(std::filesystem::absolute(folder));
   }
-  shelf_->folders.push_back(installed_folder() / "plugins");
+  registry_->folders.push_back(installed_folder() / "plugins");
 }
 
 std::filesystem::path Catalogue::locate(const std::string& library_name) const {
   if (!is_plugin_name(library_name)) return {};
-  for (const std::filesystem::path& folder : shelf_->folders) {
+  for (const std::filesystem::path& folder : registry_->folders) {
     std::error_code ignored;
     if (std::filesystem::exists(folder / file_name(library_name), ignored)) return folder / file_name(library_name);
   }
@@ -43,7 +44,7 @@ std::filesystem::path Catalogue::locate(const std::string& library_name) const {
 
 std::vector<std::string> Catalogue::library_names() const {
   std::set<std::string> names;
-  for (const std::filesystem::path& folder : shelf_->folders) {
+  for (const std::filesystem::path& folder : registry_->folders) {
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
       const std::string file = entry.path().filename().string();
@@ -56,25 +57,25 @@ std::vector<std::string> Catalogue::library_names() const {
 
 std::string Catalogue::not_found(const std::string& library_name) const {
   if (!is_plugin_name(library_name)) return "give a plugin's name, not a path; --plugins names its folder";
-  const std::vector<std::string> folders(shelf_->folders.begin(), shelf_->folders.end());
+  const std::vector<std::string> folders(registry_->folders.begin(), registry_->folders.end());
   return fmt::format("there is no {} in {}; --plugins adds a folder", file_name(library_name), joined(folders));
 }
 
 void Catalogue::load(std::string_view library_name) {
-  const std::lock_guard lock(shelf_->mutex);
+  const std::lock_guard lock(registry_->mutex);
   const std::string name = lower_case(library_name);
-  if (shelf_->opened.contains(name)) return;
+  if (registry_->opened.contains(name)) return;
   const std::filesystem::path path = locate(name);
   if (path.empty()) {
     throw invalid(fmt::format("unknown plugin library {}; {} ({})", quote(library_name), suggest(name, library_names()),
                               not_found(name)));
   }
   add(reinterpret_cast<decltype(&kith_entry)>(library_symbol(path, "kith_entry"))(), path);
-  shelf_->opened.insert(name);
+  registry_->opened.insert(name);
 }
 
 void Catalogue::add(const kith_library* library, const std::filesystem::path& origin) {
-  const std::lock_guard lock(shelf_->mutex);
+  const std::lock_guard lock(registry_->mutex);
   if (library != nullptr && library->abi_major != KITH_ABI_MAJOR) {
     throw invalid(
         fmt::format("{} was built for ABI {}.{}, and this Kith has ABI {}.{}; rebuild it with this Kith's SDK",
@@ -86,29 +87,29 @@ void Catalogue::add(const kith_library* library, const std::filesystem::path& or
   std::map<std::string, Plugin> added;
   for (const kith_plugin* descriptor : std::span(library->plugins, library->plugin_count)) {
     Plugin plugin(descriptor, origin);
-    plugin.shelf_ = shelf_;
+    plugin.registry_ = registry_;
     const auto clash = [&](const std::filesystem::path& rival) {
       return invalid(fmt::format("both {} and {} define {}; rename one of them", origin_of(rival), origin_of(origin),
                                  quote(plugin.name())));
     };
-    if (const auto rival = shelf_->plugins.find(plugin.name()); rival != shelf_->plugins.end())
+    if (const auto rival = registry_->plugins.find(plugin.name()); rival != registry_->plugins.end())
       throw clash(rival->second.library());
     // A library that has not been opened yet has its name too, or the order of loading would decide what a name means.
     if (const std::filesystem::path rival = locate(plugin.name()); !rival.empty() && rival != origin)
       throw clash(rival);
     if (!added.emplace(plugin.name(), plugin).second) throw clash(origin);
   }
-  shelf_->plugins.merge(added);
+  registry_->plugins.merge(added);
 }
 
 const Plugin* Catalogue::try_find(const std::string& name) {
-  const std::lock_guard lock(shelf_->mutex);
-  if (!shelf_->plugins.contains(name)) {
+  const std::lock_guard lock(registry_->mutex);
+  if (!registry_->plugins.contains(name)) {
     if (locate(name).empty()) return nullptr;
     load(name);
   }
-  const auto found = shelf_->plugins.find(name);
-  if (found != shelf_->plugins.end()) return &found->second;
+  const auto found = registry_->plugins.find(name);
+  if (found != registry_->plugins.end()) return &found->second;
   throw invalid(fmt::format("{} defines no plugin named {}; list the library under `plugins`, and use the names in it",
                             locate(name).string(), quote(name)));
 }
@@ -131,11 +132,11 @@ const Plugin& Catalogue::find(std::string_view name) {
 std::vector<std::string> Catalogue::names(Kind kind) const {
   // Only bundled libraries are opened to learn their kinds: nobody asked for the others' code to run.
   Catalogue bundled;
-  bundled.shelf_->folders = {shelf_->folders.back()};
+  bundled.registry_->folders = {registry_->folders.back()};
   bundled.load_all();
   std::set<std::string> names;
   for (const std::string& library : library_names()) {
-    if (is_plugin_name(library) && !bundled.shelf_->plugins.contains(library)) names.insert(library);
+    if (is_plugin_name(library) && !bundled.registry_->plugins.contains(library)) names.insert(library);
   }
   for (const Catalogue* known : {this, &std::as_const(bundled)}) {
     for (const Plugin* plugin : known->loaded()) {
@@ -158,15 +159,15 @@ std::vector<std::string> Catalogue::load_all() {
 }
 
 std::vector<const Plugin*> Catalogue::loaded() const {
-  const std::lock_guard lock(shelf_->mutex);
+  const std::lock_guard lock(registry_->mutex);
   std::vector<const Plugin*> all;
-  for (const auto& [name, plugin] : shelf_->plugins) all.push_back(&plugin);
+  for (const auto& [name, plugin] : registry_->plugins) all.push_back(&plugin);
   return all;
 }
 
 Catalogue Plugin::catalogue() const {
   Catalogue catalogue;
-  if (std::shared_ptr<Shelf> shelf = shelf_.lock()) catalogue.shelf_ = std::move(shelf);
+  if (std::shared_ptr<PluginRegistry> registry = registry_.lock()) catalogue.registry_ = std::move(registry);
   return catalogue;
 }
 

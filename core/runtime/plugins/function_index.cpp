@@ -1,5 +1,5 @@
 // A function in the program, dressed as a library of one index.
-#include "shelf.hpp"
+#include "plugin_registry.hpp"
 
 namespace kith {
 namespace {
@@ -60,8 +60,8 @@ class FunctionLibrary {
 void Catalogue::add_index(FunctionIndex index) {
   if (!index.score) throw invalid("the index " + index.name + " has no function; set `score`");
   const auto library = std::make_shared<const FunctionLibrary>(std::move(index));
-  const std::lock_guard lock(shelf_->mutex);
-  shelf_->descriptors.push_back(library);
+  const std::lock_guard lock(registry_->mutex);
+  registry_->descriptors.push_back(library);
   add(library->abi());
 }
 

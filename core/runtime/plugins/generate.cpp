@@ -1,6 +1,5 @@
+#include <kith/runtime/errors.hpp>
 #include <kith/runtime/generate.hpp>
-
-#include <fmt/format.h>
 
 #include <optional>
 
@@ -14,11 +13,10 @@ struct Collector {
   const Resources& resources;
   std::optional<Node> nodes = {};
   Pairs pairs = {};
-  kith_status status = KITH_OK;
-  kith_error error = {};
+  std::optional<Error> error = {};  // may not pass through the plugin
 
   void start(Node count, std::uint64_t expected_edges) {
-    if (nodes || count > max_nodes) throw misbehaviour("starts twice, or with too many nodes");
+    if (nodes || count > max_nodes) throw generator.plugin->misbehaviour("starts twice, or with too many nodes");
     // The generator's own lists, and the copy made for sorting.
     require_memory(16.0 * count + 40 * static_cast<double>(expected_edges), resources.memory, "the generated network");
     nodes = count;
@@ -28,20 +26,17 @@ struct Collector {
   void add(std::span<const Pair> edges) {
     resources.stop_if_cancelled();
     for (const Pair edge : edges) {
-      if (ordered(edge).target >= nodes.value_or(0)) throw misbehaviour("adds an edge to a node that does not exist");
+      if (ordered(edge).target >= nodes.value_or(0))
+        throw generator.plugin->misbehaviour("adds an edge to a node that does not exist");
       pairs.push_back(edge);
     }
-  }
-
-  Error misbehaviour(std::string_view what) const {
-    return failure(fmt::format("the plugin {} {}; tell its author", generator.plugin->name(), what));
   }
 
   template <class Body>
   static kith_status shielded(const kith_edge_sink* sink, const Body& body) {
     Collector& self = *static_cast<Collector*>(sink->host_data);
-    if (self.status == KITH_OK) self.status = guarded(&self.error, [&] { body(self); });
-    return self.status;
+    if (!self.error) self.error = error_from([&] { body(self); });
+    return self.error ? self.error->status() : KITH_OK;
   }
 };
 
@@ -62,13 +57,10 @@ Network generate(const Spec& generator, std::uint64_t seed, const Resources& res
   const kith_generator& functions = generator.plugin->generator();
   call_checked([&](kith_error* error) {
     const kith_status status = functions.generate(&functions, host.abi(), generator.values.data(), &sink, error);
-    if (collector.status == KITH_OK) return status;
-    *error = collector.error;
-    return collector.status;
+    return collector.error ? throw Error(*collector.error) : status;
   });
-  if (!collector.nodes) throw collector.misbehaviour("makes no network");
-  simplify(collector.pairs, *collector.nodes, resources);
-  return {std::make_shared<const Nodes>(*collector.nodes), std::move(collector.pairs)};
+  if (!collector.nodes) throw generator.plugin->misbehaviour("makes no network");
+  return {std::make_shared<const Nodes>(*collector.nodes), EdgeList(std::move(collector.pairs), resources)};
 }
 
 Network generate(std::string_view spec, const Setup& setup) {

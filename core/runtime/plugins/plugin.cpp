@@ -121,6 +121,10 @@ std::string Plugin::describe(const Values& values) const {
   return joined(settings, " ");
 }
 
+Error Plugin::misbehaviour(std::string_view what) const {
+  return failure(fmt::format("the plugin {} {}; tell its author", name(), what));
+}
+
 void Plugin::require_kind(Kind wanted) const {
   if (kind() == wanted) return;
   const auto article = [](Kind of) { return of == Kind::index ? "an" : "a"; };

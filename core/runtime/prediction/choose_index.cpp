@@ -91,11 +91,10 @@ std::vector<Node> sample_of_nodes(const Network& network, const Request& request
 std::vector<Split> forecast_splits(Network network, unsigned most) {
   std::vector<Split> splits;
   while (splits.size() < most &&
-         std::ranges::adjacent_find(network.times, std::not_equal_to()) != network.times.end()) {
+         std::ranges::adjacent_find(network.edges.times(), std::not_equal_to()) != network.edges.times().end()) {
     Split split = newest_edges_split(network, missing_share);
     if (2 * split.test.size() > network.edges.size()) break;
-    network.edges = edges_of(split.train.view());
-    network.times = split.train_times;
+    network = split.training_network();
     splits.push_back(std::move(split));
   }
   return splits;
@@ -140,8 +139,9 @@ Choice choose_index(const Network& network, std::span<const Contender> contender
     trial_resources.forecast = [&](const std::string& line) { resources.forecast("in the trial, " + line); };
 
   constexpr std::size_t fewest_edges = 5;
-  std::vector<Split> forecasts =
-      network.times.empty() ? std::vector<Split>() : forecast_splits(network, std::min(plan.rounds, most_forecasts));
+  std::vector<Split> forecasts = network.edges.times().empty()
+                                     ? std::vector<Split>()
+                                     : forecast_splits(network, std::min(plan.rounds, most_forecasts));
   choice.is_forecast = !forecasts.empty();
   const std::size_t rounds = network.edges.size() < fewest_edges ? 0
                              : choice.is_forecast                ? forecasts.size()
@@ -159,7 +159,7 @@ Choice choose_index(const Network& network, std::span<const Contender> contender
     if (request.per_node) asked.nodes = sample;
     const TrialRound trial(std::move(split), choice.is_forecast, asked, trial_resources);
     for (std::size_t i = 0; i < records.size(); ++i) {
-      records[i] += trial.hold(plan.specs[i], seed);
+      records[i] += trial.measure(plan.specs[i], seed);
       if (resources.progress)
         resources.progress(static_cast<double>(round * records.size() + i + 1) /
                            static_cast<double>(rounds * records.size()));

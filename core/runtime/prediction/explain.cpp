@@ -71,11 +71,11 @@ std::string shortest_path(const PreparedIndex& index, Pair pair) {
 std::string explain(const PreparedIndex& index, Pair pair) {
   const Graph graph = index.graph();
   std::vector<std::string> phrases;
-  if (index.distance() != 1) {
+  if (index.reach().distance() != 1) {
     Paths two(index, 5);
     graph.common_neighbours(pair.source, pair.target, [&](Node z) { two.add({z}); });
     two.describe("common neighbour", "common neighbours", phrases);
-    if (index.distance() != 2) {
+    if (index.reach().distance() != 2) {
       Paths three(index, 3);
       for (const Node u : graph.neighbours(pair.source))
         graph.common_neighbours(u, pair.target, [&](Node v) { three.add({u, v}); });
@@ -83,7 +83,7 @@ std::string explain(const PreparedIndex& index, Pair pair) {
     }
     if (phrases.empty()) phrases.push_back(shortest_path(index, pair));
   }
-  if (index.has_classes())
+  if (index.reach().has_classes())
     phrases.push_back(fmt::format("degrees {} and {}", graph.degree(pair.source), graph.degree(pair.target)));
   return joined(phrases, "; ");
 }

@@ -1,5 +1,6 @@
 #include "list_order.hpp"
 
+#include <kith/runtime/pair_scoring.hpp>
 #include <kith/runtime/ranking.hpp>
 
 #include <algorithm>
@@ -24,9 +25,9 @@ std::vector<Prediction> first_zeros(const Search& search, std::span<const Node> 
   Pairs pairs;
   std::size_t batch = most;
   const auto score_batch = [&] {
-    index.resources().stop_if_cancelled();
+    index.poll();
     Buffer<double> scores(pairs.size());
-    index.score_here(pairs, scores.data());
+    score_here(index, pairs, scores.data());
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       if (scores[i] == 0) zeros.push_back({pairs[i], 0});
     }

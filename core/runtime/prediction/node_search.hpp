@@ -9,18 +9,18 @@ class NodeSearch {
  public:
   explicit NodeSearch(const PreparedIndex& index) : index_(index) {}
 
-  std::vector<Prediction> best_for(Node x, std::size_t count) const {
+  std::vector<Prediction> best_for(Node x, std::size_t count, const Resources& resources) const {
     std::vector<Prediction> best;
     if (count == 0) return best;
-    scanners_.borrow([&] { return std::make_unique<TopScanner>(search()); },
+    scanners_.borrow([&] { return std::make_unique<TopScanner>(search(resources)); },
                      [&](const std::unique_ptr<TopScanner>& scanner) { best = scanner->best_for(x, count); });
     return best;
   }
 
  private:
-  const Search& search() const {
+  const Search& search(const Resources& resources) const {
     const std::lock_guard lock(mutex_);
-    if (!search_) search_.emplace(index_, Scope::each_node, 1, Edges());
+    if (!search_) search_.emplace(index_, Scope::each_node, 1, EdgeList(), resources);
     return *search_;
   }
 

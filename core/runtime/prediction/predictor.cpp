@@ -1,11 +1,13 @@
 #include <kith/runtime/choose_index.hpp>
 #include <kith/runtime/explain.hpp>
+#include <kith/runtime/pair_scoring.hpp>
 #include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
 
 #include "reranker.hpp"
+#include "support/current_call.hpp"
 
 namespace kith {
 namespace {
@@ -30,11 +32,9 @@ void require_non_edge(const PreparedIndex& index, Pair pair) {
     throw invalid(index.nodes().describe(pair) + " " + reason);
 }
 
-Edges edges_from(std::span<const Pair> listed, const PreparedIndex& index) {
-  for (const Pair pair : listed) require_node(index.nodes(), ordered(pair).target);
-  Edges edges(listed.begin(), listed.end());
-  simplify(edges, index.nodes().count(), index.resources());
-  return edges;
+EdgeList edges_from(std::span<const Pair> listed, const Nodes& nodes, const Resources& resources) {
+  for (const Pair pair : listed) require_node(nodes, ordered(pair).target);
+  return {Pairs(listed.begin(), listed.end()), resources};
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ struct Predictor::State {
         index(*chosen.plugin, *nodes, graph->view(), {&chosen.values, 1}, setup.resources, setup.seed),
         spec(trimmed(chosen.plugin->name() + " " + chosen.plugin->describe(chosen.values))) {
     const std::vector<std::string> proposers = index.proposers();
-    if (!proposers.empty()) caveat = reranker.emplace(index, proposers, setup.seed).caveat();
+    if (!proposers.empty()) caveat = reranker.emplace(index, proposers, setup.resources, setup.seed).caveat();
   }
 
   Catalogue plugins;
@@ -70,29 +70,36 @@ Predictor::Predictor(const Network& network, const Spec& spec, const Setup& setu
 
 Predictor::Predictor(std::shared_ptr<const Nodes> nodes, std::shared_ptr<const OwnedGraph> graph, const Spec& spec,
                      const Setup& setup)
-    : state_(std::make_shared<const State>(std::move(nodes), std::move(graph), spec, setup)) {}
+    : state_(std::make_shared<const State>(std::move(nodes), std::move(graph), spec, setup)),
+      resources_(setup.resources) {}
+
+Predictor Predictor::with(Resources resources) const {
+  Predictor copy = *this;
+  copy.resources_ = std::move(resources);
+  return copy;
+}
 
 const PreparedIndex& Predictor::index() const { return state_->index; }
 const std::string& Predictor::spec() const { return state_->spec; }
 const std::string& Predictor::caveat() const { return state_->caveat; }
 
 Buffer<double> Predictor::score(std::span<const Pair> pairs) const {
-  parallel_pieces(index().resources(), pairs.size(), 16'384,
-                  [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
-                    const std::span<const Pair> piece = pairs.subspan(begin, end - begin);
-                    for (const Pair pair : piece) require_node(nodes(), ordered(pair).target);
-                    for (std::size_t i = 0; i < piece.size(); ++i) {
-                      index().graph().prefetch_ahead(piece, i);
-                      require_non_edge(index(), piece[i]);
-                    }
-                  });
-  return index().score(pairs);
+  parallel_pieces(resources_, pairs.size(), 16'384, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+    const std::span<const Pair> piece = pairs.subspan(begin, end - begin);
+    for (const Pair pair : piece) require_node(nodes(), ordered(pair).target);
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      index().graph().prefetch_ahead(piece, i);
+      require_non_edge(index(), piece[i]);
+    }
+  });
+  return kith::score(index(), pairs, resources_);
 }
 
 double Predictor::score(Pair pair) const {
   require_non_edge(index(), pair);
   double result = 0;
-  index().score_here({&pair, 1}, &result);
+  const CurrentCall call(resources_);
+  score_here(index(), {&pair, 1}, &result);
   return result;
 }
 
@@ -103,14 +110,17 @@ std::string Predictor::explain(Pair pair) const {
 
 std::vector<Prediction> Predictor::top_for(Node x, std::size_t count) const {
   require_node(nodes(), x);
-  index().resources().stop_if_cancelled();
-  return state_->reranker ? state_->reranker->top_for(x, count) : state_->search.best_for(x, count);
+  resources_.stop_if_cancelled();
+  const CurrentCall call(resources_);
+  return state_->reranker ? state_->reranker->top_for(x, count, resources_)
+                          : state_->search.best_for(x, count, resources_);
 }
 
 std::vector<Prediction> Predictor::top(std::size_t count, std::span<const Pair> excluded) const {
-  const Edges edges = edges_from(excluded, index());
-  const auto best = [&](const PreparedIndex& by, std::size_t most) { return top_pairs(by, most, edges); };
-  return state_->reranker ? state_->reranker->top(count, best) : best(index(), count);
+  const EdgeList edges = edges_from(excluded, index().nodes(), resources_);
+  const CurrentCall call(resources_);
+  const auto best = [&](const PreparedIndex& by, std::size_t most) { return top_pairs(by, most, edges, resources_); };
+  return state_->reranker ? state_->reranker->top(count, best, resources_) : best(index(), count);
 }
 
 std::vector<Prediction> Predictor::top_of(std::span<const Node> nodes, std::size_t count,
@@ -118,9 +128,12 @@ std::vector<Prediction> Predictor::top_of(std::span<const Node> nodes, std::size
   const std::set<Node> distinct(nodes.begin(), nodes.end());
   const std::vector<Node> sources(distinct.begin(), distinct.end());
   if (!sources.empty()) require_node(this->nodes(), sources.back());
-  const Edges edges = edges_from(excluded, index());
-  const auto best = [&](const PreparedIndex& by, std::size_t most) { return top_pairs_of(by, sources, most, edges); };
-  return state_->reranker ? state_->reranker->top(count, best) : best(index(), count);
+  const EdgeList edges = edges_from(excluded, index().nodes(), resources_);
+  const CurrentCall call(resources_);
+  const auto best = [&](const PreparedIndex& by, std::size_t most) {
+    return top_pairs_of(by, sources, most, edges, resources_);
+  };
+  return state_->reranker ? state_->reranker->top(count, best, resources_) : best(index(), count);
 }
 
 void Predictor::top_for_each(std::span<const Node> nodes, std::size_t count, const Take& take,
@@ -131,9 +144,10 @@ void Predictor::top_for_each(std::span<const Node> nodes, std::size_t count, con
     if (seen[x]) throw invalid(fmt::format("the node {} is listed twice; keep one", quote(this->nodes().name(x))));
     seen[x] = true;
   }
-  const Edges edges = edges_from(excluded, index());
-  if (state_->reranker) return state_->reranker->top_for_each(nodes, count, edges, take);
-  top_for_each_node(index(), nodes, count, edges, take);
+  const EdgeList edges = edges_from(excluded, index().nodes(), resources_);
+  const CurrentCall call(resources_);
+  if (state_->reranker) return state_->reranker->top_for_each(nodes, count, edges, resources_, take);
+  top_for_each_node(index(), nodes, count, edges, resources_, take);
 }
 
 const char* why_no_score(const Nodes& nodes, Graph graph, Pair pair) {

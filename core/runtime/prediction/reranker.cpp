@@ -1,5 +1,6 @@
 #include "reranker.hpp"
 
+#include <kith/runtime/pair_scoring.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
@@ -38,13 +39,14 @@ std::vector<Prediction> best_of(std::span<const Pair> pairs, const double* score
 
 }  // namespace
 
-Reranker::Reranker(const PreparedIndex& index, std::span<const std::string> proposers, std::uint64_t seed)
+Reranker::Reranker(const PreparedIndex& index, std::span<const std::string> proposers, const Resources& resources,
+                   std::uint64_t seed)
     : index_(index) {
   Catalogue catalogue = index.plugin().catalogue();
   for (const std::string& text : proposers) {
     const Spec spec = parse_spec(catalogue, Kind::index, text);
     searches_.emplace_back(proposers_.emplace_back(*spec.plugin, index.nodes(), index.graph(),
-                                                   std::span(&spec.values, 1), index.resources(), seed));
+                                                   std::span(&spec.values, 1), resources, seed));
   }
 }
 
@@ -56,24 +58,25 @@ std::string Reranker::caveat() const {
 }
 
 std::vector<Prediction> Reranker::top(
-    std::size_t count, const std::function<std::vector<Prediction>(const PreparedIndex&, std::size_t)>& propose) const {
+    std::size_t count, const std::function<std::vector<Prediction>(const PreparedIndex&, std::size_t)>& propose,
+    const Resources& resources) const {
   Pairs pairs;
   for (const PreparedIndex& proposer : proposers_) append(pairs, propose(proposer, depth_overall(count)));
   drop_repeats(pairs);
-  return best_of(pairs, index_.score(pairs).data(), count);
+  return best_of(pairs, score(index_, pairs, resources).data(), count);
 }
 
-std::vector<Prediction> Reranker::top_for(Node x, std::size_t count) const {
+std::vector<Prediction> Reranker::top_for(Node x, std::size_t count, const Resources& resources) const {
   Pairs pairs;
-  for (const NodeSearch& search : searches_) append(pairs, search.best_for(x, depth_for_node(count)));
+  for (const NodeSearch& search : searches_) append(pairs, search.best_for(x, depth_for_node(count), resources));
   drop_repeats(pairs);
   Buffer<double> scores(pairs.size());
-  index_.score_here(pairs, scores.data());
+  score_here(index_, pairs, scores.data());
   return best_of(pairs, scores.data(), count);
 }
 
-void Reranker::top_for_each(std::span<const Node> nodes, std::size_t count, const Edges& excluded,
-                            const Predictor::Take& take) const {
+void Reranker::top_for_each(std::span<const Node> nodes, std::size_t count, const EdgeList& excluded,
+                            const Resources& resources, const Predictor::Take& take) const {
   const std::size_t depth = depth_for_node(count);
   const std::size_t window = std::max<std::size_t>(1'000'000 / depth, 1);
   for (std::size_t first = 0; first < nodes.size(); first += window) {
@@ -81,7 +84,7 @@ void Reranker::top_for_each(std::span<const Node> nodes, std::size_t count, cons
     std::vector<Pairs> of_source(sources.size());
     for (const PreparedIndex& proposer : proposers_) {
       auto next = of_source.begin();
-      top_for_each_node(proposer, sources, depth, excluded,
+      top_for_each_node(proposer, sources, depth, excluded, resources,
                         [&](std::span<const Prediction> list) { append(*next++, list); });
     }
     Pairs all;
@@ -89,7 +92,7 @@ void Reranker::top_for_each(std::span<const Node> nodes, std::size_t count, cons
       drop_repeats(pairs);
       all.insert(all.end(), pairs.begin(), pairs.end());
     }
-    const Buffer<double> scores = index_.score(all);
+    const Buffer<double> scores = score(index_, all, resources);
     const double* next = scores.data();
     for (const Pairs& pairs : of_source) take(best_of(pairs, std::exchange(next, next + pairs.size()), count));
   }

@@ -11,16 +11,17 @@ namespace kith {
 // Predicts with an index that scores only the best pairs of cheaper ones; see kith_reranking.
 class Reranker {
  public:
-  Reranker(const PreparedIndex& index, std::span<const std::string> proposers, std::uint64_t seed);
+  Reranker(const PreparedIndex& index, std::span<const std::string> proposers, const Resources& resources,
+           std::uint64_t seed);
 
   std::string caveat() const;
   // `propose(proposer, depth)` lists one cheap index's best pairs.
-  std::vector<Prediction> top(
-      std::size_t count,
-      const std::function<std::vector<Prediction>(const PreparedIndex&, std::size_t)>& propose) const;
-  std::vector<Prediction> top_for(Node x, std::size_t count) const;
-  void top_for_each(std::span<const Node> nodes, std::size_t count, const Edges& excluded,
-                    const Predictor::Take& take) const;
+  std::vector<Prediction> top(std::size_t count,
+                              const std::function<std::vector<Prediction>(const PreparedIndex&, std::size_t)>& propose,
+                              const Resources& resources) const;
+  std::vector<Prediction> top_for(Node x, std::size_t count, const Resources& resources) const;
+  void top_for_each(std::span<const Node> nodes, std::size_t count, const EdgeList& excluded,
+                    const Resources& resources, const Predictor::Take& take) const;
 
  private:
   const PreparedIndex& index_;

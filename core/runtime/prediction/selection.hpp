@@ -1,7 +1,7 @@
 // Vector loops for picking the best few of many scores.
 #pragma once
 
-#include <kith/runtime/predict.hpp>
+#include <kith/runtime/top_lists.hpp>
 
 namespace kith {
 

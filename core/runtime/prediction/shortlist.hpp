@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kith/runtime/predict.hpp>
+#include <kith/runtime/top_lists.hpp>
 #include <kith/sdk/entries.hpp>
 
 #include <cmath>

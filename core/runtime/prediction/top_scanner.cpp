@@ -7,41 +7,42 @@
 
 namespace kith {
 
-FarScores::FarScores(const PreparedIndex& index) {
-  if (!index.has_classes()) return;
-  const unsigned classes = index.class_count();
-  index.allow(16.0 * classes * classes, 0, "the scores of the classes");
+FarScores::FarScores(const PreparedIndex& index, const Resources& resources) {
+  if (!index.reach().has_classes()) return;
+  const unsigned classes = index.reach().class_count();
+  index.budget().fit(resources, 16.0 * classes * classes, 0, "the scores of the classes");
   members.resize(classes);
-  for (Node x = 0; x < index.graph().nodes(); ++x) members[index.class_of(x)].push_back(x);
+  for (Node x = 0; x < index.graph().nodes(); ++x) members[index.reach().class_of(x)].push_back(x);
   std::vector<double> scores(classes);
   for (unsigned a = 0; a < classes; ++a) {
     index.score_classes(0, a, scores);
     std::vector<Against>& row = best_first.emplace_back();
     for (unsigned b = 0; b < classes; ++b) {
       if (!std::isfinite(scores[b]))
-        throw index.misbehaviour("gives a pair of classes a score that is NaN or infinite");
+        throw index.plugin().misbehaviour("gives a pair of classes a score that is NaN or infinite");
       if (scores[b] != 0) row.push_back({scores[b], b});
     }
     std::ranges::stable_sort(row, std::greater<>(), &Against::score);
   }
 }
 
-Search::Search(const PreparedIndex& prepared, Scope how, std::size_t most, const Edges& excluded_edges)
+Search::Search(const PreparedIndex& prepared, Scope how, std::size_t most, const EdgeList& excluded_edges,
+               const Resources& resources)
     : index(prepared),
       scope(how),
       count(std::max<std::uint64_t>(1, std::min<std::uint64_t>(most, index.nodes().pair_count()))),
       excluded(index.graph().nodes(), excluded_edges),
-      far(index) {}
+      far(index, resources) {}
 
 TopScanner::TopScanner(const Search& search)
     : RowScanner(search.index, search.excluded.view()),
       search_(search),
       lists_(search.scope == Scope::each_node ? KITH_MAX_SOURCES : 1,
-             Shortlist(search.count, search.bar, index().resources().vector_bits)),
+             Shortlist(search.count, search.bar, index().vector_bits())),
       negatives_(search.counts_negatives() ? lists_.size() : 0),
-      needs_far_pairs_(index().has_classes() && search.scope != Scope::each_pair_once),
-      delivered_(needs_far_pairs_ && (index().has_rows() || index().distance() != 1) ? index().graph().nodes() : 0, 0),
-      passing_(index().resources().vector_bits) {}
+      needs_far_pairs_(reach().has_classes() && search.scope != Scope::each_pair_once),
+      delivered_(needs_far_pairs_ && reach().has_near_pairs() ? index().graph().nodes() : 0, 0),
+      passing_(index().vector_bits()) {}
 
 std::vector<Prediction> TopScanner::best_for(Node x, std::size_t count) {
   list(0).keep(std::min<std::size_t>(count, index().graph().nodes()));
@@ -121,7 +122,7 @@ void TopScanner::put_tile(const kith_block& block, const double* scores) {
     grow(places_, (count + 1) * KITH_MAX_SOURCES);
     const double* const part = scores + first * width;
     for (const std::uint32_t place : std::span(places_).first(
-             places_passing(part, count, {bars.data(), width}, index().resources().vector_bits, places_.data()))) {
+             places_passing(part, count, {bars.data(), width}, index().vector_bits(), places_.data()))) {
       const unsigned column = place % KITH_MAX_SOURCES;
       const unsigned row = place / KITH_MAX_SOURCES;
       const Node y = block.targets[first + row];
@@ -148,7 +149,7 @@ void TopScanner::finish_sources() {
   unsigned hopeful = 0;
   for (unsigned lane = 0; lane < source_count(); ++lane) {
     if (!blocks_.empty() && search_.scope == Scope::each_node) list(lane).settle();
-    if (search_.far.best_for(index().class_of(source(lane))) >= list(lane).bar()) hopeful |= 1U << lane;
+    if (search_.far.best_for(reach().class_of(source(lane))) >= list(lane).bar()) hopeful |= 1U << lane;
   }
   const auto mark = [&](bool delivered) {
     std::size_t begin = 0;
@@ -175,7 +176,7 @@ void TopScanner::offer_far_pairs(unsigned lane) {
       std::max(nodes.bipartite() && on_first ? nodes.first_side() : 0, search_.scope == Scope::later_pairs ? x : 0);
   std::size_t offered = 0;
   double last = HUGE_VAL;
-  for (const auto [score, node_class] : search_.far.best_first[index().class_of(x)]) {
+  for (const auto [score, node_class] : search_.far.best_first[reach().class_of(x)]) {
     if (score < list(lane).bar() || (offered >= list(lane).count() && tie_class(score) < tie_class(last))) return;
     last = score;
     const std::vector<Node>& members = search_.far.members[node_class];

@@ -14,7 +14,7 @@ struct FarScores {
     unsigned node_class;
   };
 
-  explicit FarScores(const PreparedIndex& index);
+  FarScores(const PreparedIndex& index, const Resources& resources);
 
   double best_for(unsigned node_class) const {
     return best_first[node_class].empty() ? -HUGE_VAL : best_first[node_class][0].score;
@@ -33,10 +33,11 @@ enum class Scope {
 
 // What the scanners of one search share.
 struct Search {
-  Search(const PreparedIndex& prepared, Scope how, std::size_t most, const Edges& excluded_edges);
+  Search(const PreparedIndex& prepared, Scope how, std::size_t most, const EdgeList& excluded_edges,
+         const Resources& resources);
 
   // Where far pairs score 0, such a pair is soon found. Elsewhere a count tells whether there is any.
-  bool counts_negatives() const { return index.distance() == 0 && !index.has_classes(); }
+  bool counts_negatives() const { return index.reach().distance() == 0 && !index.reach().has_classes(); }
 
   const PreparedIndex& index;
   Scope scope;

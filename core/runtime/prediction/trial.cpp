@@ -28,11 +28,9 @@ TrialRound::TrialRound(Split split, bool is_forecast, const Request& request, co
       is_forecast_(is_forecast),
       request_(request),
       resources_(resources),
-      excluded_(request.excluded.begin(), request.excluded.end()) {
+      excluded_(concatenated(request.excluded, is_forecast ? std::span<const Pair>() : split.test), resources) {
   const auto known = static_cast<double>(train_->view().edges() + (is_forecast ? 0 : split.test.size()));
   links_for_each_hit_ = known * missing_share / (1 - missing_share) / static_cast<double>(split.test.size());
-  if (!is_forecast) excluded_.insert(excluded_.end(), split.test.begin(), split.test.end());
-  simplify(excluded_, nodes_->count(), resources);
 }
 
 std::size_t TrialRound::depth() const {
@@ -109,7 +107,7 @@ TrialRecord TrialRound::estimate_missing_links(const Predictor& predictor) const
   return record;
 }
 
-TrialRecord TrialRound::hold(const Spec& spec, std::uint64_t seed) const {
+TrialRecord TrialRound::measure(const Spec& spec, std::uint64_t seed) const {
   const Predictor predictor(nodes_, train_, spec, {spec.plugin->catalogue(), resources_, seed});
   return is_forecast_ ? count_new_links(predictor) : estimate_missing_links(predictor);
 }

@@ -24,7 +24,7 @@ class TrialRound {
   // For lists of each node, `request.nodes` are those to ask about.
   TrialRound(Split split, bool is_forecast, const Request& request, const Resources& resources);
 
-  TrialRecord hold(const Spec& spec, std::uint64_t seed) const;
+  TrialRecord measure(const Spec& spec, std::uint64_t seed) const;
 
  private:
   using Take = std::function<void(std::span<const Prediction>, std::size_t)>;
@@ -41,7 +41,7 @@ class TrialRound {
   bool is_forecast_;
   Request request_;
   Resources resources_;
-  Edges excluded_;
+  EdgeList excluded_;
   double links_for_each_hit_;
 };
 

@@ -7,21 +7,20 @@ namespace {
 
 // Counts the classes at both ends of these nodes' edges. A loop for each node would be too short to predict, so the
 // near ends' classes are first written out, 16 at a time.
-void count_ends(const PreparedIndex& index, Node begin, Node end, std::uint64_t* counts) {
-  const Graph graph = index.graph();
-  const std::size_t classes = index.class_count();
+void count_ends(Graph graph, const DeclaredReach& reach, Node begin, Node end, std::uint64_t* counts) {
+  const std::size_t classes = reach.class_count();
   Buffer<std::uint32_t> near;
   while (begin < end) {
     const Node* const far = graph.neighbours(begin).data();
     std::size_t size = 0;
     for (; begin < end && size < 1024; size += graph.degree(begin++)) {
       const std::size_t degree = graph.degree(begin);
-      const std::uint32_t own = index.class_of(begin);
+      const std::uint32_t own = reach.class_of(begin);
       grow(near, size + degree + 16);
       for (std::size_t i = 0; i <= degree; i += 16) std::fill_n(&near[size + i], 16, own);
     }
     in_batches(
-        size, [&](std::size_t i) { return near[i] * classes + index.class_of(far[i]); },
+        size, [&](std::size_t i) { return near[i] * classes + reach.class_of(far[i]); },
         [counts](std::size_t /*i*/, std::size_t cell) { ++counts[cell]; });
   }
 }
@@ -32,7 +31,8 @@ ClassPairs ClassPairs::candidates(const PreparedIndex& index, std::span<const Pa
                                   const Resources& resources) {
   const Nodes& nodes = index.nodes();
   const Graph graph = index.graph();
-  const unsigned classes = index.class_count();
+  const DeclaredReach& reach = index.reach();
+  const unsigned classes = reach.class_count();
   ClassPairs pairs(classes);
   if (classes == 1) {
     pairs.row(0)[0] = nodes.pair_count() - graph.edges() - excluded.size();
@@ -40,7 +40,7 @@ ClassPairs ClassPairs::candidates(const PreparedIndex& index, std::span<const Pa
   }
   std::vector<std::uint64_t> first(classes);
   std::vector<std::uint64_t> second(classes);
-  for (Node x = 0; x < graph.nodes(); ++x) ++(x < nodes.first_side() ? first : second)[index.class_of(x)];
+  for (Node x = 0; x < graph.nodes(); ++x) ++(x < nodes.first_side() ? first : second)[reach.class_of(x)];
   for (unsigned a = 0; a < classes; ++a) {
     if (nodes.bipartite()) {
       for (unsigned b = 0; b < classes; ++b) pairs.row(a)[b] = first[a] * second[b];
@@ -55,15 +55,15 @@ ClassPairs ClassPairs::candidates(const PreparedIndex& index, std::span<const Pa
     return (twice[worker] ? *twice[worker] : twice[worker].emplace(classes)).row(0);
   };
   parallel_pieces(resources, graph.nodes(), 16'384, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
-    count_ends(index, static_cast<Node>(begin), static_cast<Node>(end), counts_of(worker));
+    count_ends(graph, reach, static_cast<Node>(begin), static_cast<Node>(end), counts_of(worker));
   });
   parallel_pieces(resources, excluded.size(), 65'536, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
     std::uint64_t* const counts = counts_of(worker);
     in_batches(
         end - begin,
         [&](std::size_t i) {
-          return std::size_t{index.class_of(excluded[begin + i].source)} * classes +
-                 index.class_of(excluded[begin + i].target);
+          return std::size_t{reach.class_of(excluded[begin + i].source)} * classes +
+                 reach.class_of(excluded[begin + i].target);
         },
         [counts](std::size_t /*i*/, std::size_t cell) { counts[cell] += 2; });
   });

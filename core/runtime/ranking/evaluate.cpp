@@ -12,7 +12,7 @@ std::map<std::string, double> evaluate(const Split& split, std::string_view spec
   require_something_to_rank(split);
   const PreparedIndex prepared(*index.plugin, *split.nodes, split.train.view(), {&index.values, 1}, setup.resources,
                                setup.seed);
-  const ExactRanking ranking = rank(prepared, split)[0];
+  const ExactRanking ranking = rank(prepared, split, setup.resources)[0];
   std::map<std::string, double> values;
   for (const auto& [name, metric] : known) values[name] = metric.measure(ranking);
   return values;

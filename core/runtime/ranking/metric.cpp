@@ -37,7 +37,7 @@ double Metric::measure(const ExactRanking& ranking) const {
   double result = unset;
   call_checked([&](kith_error* error) { return functions.measure(&functions, &view, values.data(), &result, error); });
   if (std::isfinite(result)) return result;
-  throw failure(fmt::format("the plugin {} gives a value that is NaN or infinite; tell its author", plugin().name()));
+  throw plugin().misbehaviour("gives a value that is NaN or infinite");
 }
 
 double Metric::standard_error(const ExactRanking& ranking, std::uint64_t non_edges) const {

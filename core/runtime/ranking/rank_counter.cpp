@@ -10,11 +10,10 @@ RankCounter::RankCounter(const PreparedIndex& index, Graph test, const Twins& tw
                          std::span<const std::optional<Thresholds>> thresholds)
     : RowScanner(index, test),
       twins_(twins),
-      delivered_(index.groups().size(), ClassPairs(index.class_count())),
-      in_class_(index.class_count()) {
+      delivered_(index.reach().groups().size(), ClassPairs(index.reach().class_count())),
+      in_class_(index.reach().class_count()) {
   tallies_.reserve(thresholds.size());
-  for (const std::optional<Thresholds>& of_point : thresholds)
-    tallies_.emplace_back(*of_point, index.resources().vector_bits);
+  for (const std::optional<Thresholds>& of_point : thresholds) tallies_.emplace_back(*of_point, index.vector_bits());
 }
 
 void RankCounter::open(const kith_block& block) {
@@ -53,33 +52,33 @@ void RankCounter::find_dropped(const kith_block& block) {
 }
 
 void RankCounter::count_plain_row(const kith_block& block) {
-  std::uint64_t* const row = delivered_[block.group].row(index().class_of(source(block.first_source)));
-  if (!index().has_classes()) {
+  std::uint64_t* const row = delivered_[block.group].row(reach().class_of(source(block.first_source)));
+  if (!reach().has_classes()) {
     row[0] += block.target_count - dropped_.size();
     return;
   }
   in_batches(
-      block.target_count, [&](std::size_t t) { return index().class_of(block.targets[t]); },
+      block.target_count, [&](std::size_t t) { return reach().class_of(block.targets[t]); },
       [row](std::size_t /*t*/, unsigned node_class) { ++row[node_class]; });
-  for (const std::uint32_t t : dropped_) --row[index().class_of(block.targets[t])];
+  for (const std::uint32_t t : dropped_) --row[reach().class_of(block.targets[t])];
 }
 
 void RankCounter::count_weighted(const kith_block& block) {
   ClassPairs& delivered = delivered_[block.group];
   const std::span<const std::int32_t> weights(target_weights_.data(), block.target_count);
-  const auto row_of = [&](unsigned lane) { return delivered.row(index().class_of(source(block.first_source + lane))); };
+  const auto row_of = [&](unsigned lane) { return delivered.row(reach().class_of(source(block.first_source + lane))); };
   const auto times = [&](std::int64_t weight, unsigned lane) {
     return static_cast<std::uint64_t>(weight * source_weights_[lane]);
   };
-  if (!index().has_classes()) {
+  if (!reach().has_classes()) {
     const std::int64_t all = std::accumulate(weights.begin(), weights.end(), std::int64_t{0});
     for (unsigned lane = 0; lane < block.source_count; ++lane) row_of(lane)[0] += times(all, lane);
   } else if (block.source_count == 1) {
     std::uint64_t* const row = row_of(0);
-    for (std::size_t t = 0; t < weights.size(); ++t) row[index().class_of(block.targets[t])] += times(weights[t], 0);
+    for (std::size_t t = 0; t < weights.size(); ++t) row[reach().class_of(block.targets[t])] += times(weights[t], 0);
   } else {
     for (std::size_t t = 0; t < weights.size(); ++t) {
-      const unsigned node_class = index().class_of(block.targets[t]);
+      const unsigned node_class = reach().class_of(block.targets[t]);
       if (in_class_[node_class] == 0) classes_present_.push_back(node_class);
       in_class_[node_class] += static_cast<std::uint32_t>(weights[t]);
     }
@@ -92,7 +91,7 @@ void RankCounter::count_weighted(const kith_block& block) {
   }
   for (std::size_t i = 0; i < dropped_.size(); ++i) {
     const auto [x, y] = pair_at(block, dropped_[i]);
-    delivered.row(index().class_of(x))[index().class_of(y)] -= static_cast<std::uint64_t>(dropped_weights_[i]);
+    delivered.row(reach().class_of(x))[reach().class_of(y)] -= static_cast<std::uint64_t>(dropped_weights_[i]);
   }
 }
 

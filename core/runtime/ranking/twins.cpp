@@ -5,23 +5,25 @@
 
 namespace kith {
 
-Twins::Twins(const PreparedIndex& index, const Edges& test) : rows(index.graph().nodes()) {
+Twins::Twins(const PreparedIndex& index, const EdgeList& test, const Resources& resources)
+    : rows(index.graph().nodes()) {
   const Graph graph = index.graph();
+  const DeclaredReach& reach = index.reach();
   const std::span<const Node> stand_ins = index.stand_ins();
   if (stand_ins.empty()) return;
-  if (stand_ins.size() >= rows) throw index.misbehaviour("takes every node for a twin");
+  if (stand_ins.size() >= rows) throw index.plugin().misbehaviour("takes every node for a twin");
   rows -= static_cast<Node>(stand_ins.size());
   Buffer<Node> stand_in_of(graph.nodes());
   std::iota(stand_in_of.begin(), stand_in_of.end(), 0);
   Buffer<Node> a_twin_of(graph.nodes());
   weights.assign(graph.nodes(), 1);
   for (Node i = 0; i < stand_ins.size(); ++i) {
-    const Node twin = index.node_at(rows + i);
+    const Node twin = reach.node_at(rows + i);
     const Node x = stand_in_of[twin] = stand_ins[i];
-    if (x >= graph.nodes() || index.position_of(x) >= rows || ++weights[x] > KITH_MAX_TWINS ||
-        index.class_of(x) != index.class_of(twin) || !std::ranges::equal(graph.neighbours(x), graph.neighbours(twin)) ||
+    if (x >= graph.nodes() || reach.position_of(x) >= rows || ++weights[x] > KITH_MAX_TWINS ||
+        reach.class_of(x) != reach.class_of(twin) || !std::ranges::equal(graph.neighbours(x), graph.neighbours(twin)) ||
         (x < graph.first_side()) != (twin < graph.first_side()))
-      throw index.misbehaviour("gives a twin a stand-in that cannot be one");
+      throw index.plugin().misbehaviour("gives a twin a stand-in that cannot be one");
     a_twin_of[x] = twin;
   }
 
@@ -34,8 +36,7 @@ Twins::Twins(const PreparedIndex& index, const Edges& test) : rows(index.graph()
     listed.push_back(example);
     times.push_back(static_cast<std::uint64_t>(pairs - (last - first)));
   };
-  std::ranges::unique_copy(held, std::back_inserter(excluded));
-  std::erase_if(excluded, [](Pair pair) { return pair.source == pair.target; });
+  excluded = EdgeList(held, resources);
   for (const Pair pair : excluded) list(pair, pair, std::int64_t{weights[pair.source]} * weights[pair.target]);
   for (Node x = 0; x < graph.nodes() && !index.nodes().bipartite(); ++x) {
     if (weights[x] > 1) list({x, x}, {x, a_twin_of[x]}, std::int64_t{weights[x]} * (weights[x] - 1) / 2);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kith/runtime/edge_list.hpp>
 #include <kith/runtime/prepared_index.hpp>
 
 namespace kith {
@@ -7,13 +8,13 @@ namespace kith {
 // What is left to scan of an index that has twins; see kith_twins. A pair of stand-ins counts for all the pairs of
 // their twins. The few for which that does not hold are not scanned, but listed.
 struct Twins {
-  Twins(const PreparedIndex& index, const Edges& test);
+  Twins(const PreparedIndex& index, const EdgeList& test, const Resources& resources);
 
   bool any() const { return !weights.empty(); }
 
   Node rows;                         // at the start of the order
   Buffer<std::int32_t> weights;      // for each node, how many it stands for; empty if there are no twins
-  Edges excluded;                    // the pairs of stand-ins that have a test edge among them
+  EdgeList excluded;                 // the pairs of stand-ins that have a test edge among them
   Pairs listed;                      // those again, and pairs of twins
   std::vector<std::uint64_t> times;  // the non-edges that each of those stands for
 };

@@ -1,6 +1,7 @@
-// The extension through which one index calls others.
+#include "other_indices.hpp"
+
 #include <kith/runtime/catalogue.hpp>
-#include <kith/runtime/prepared_index.hpp>
+#include <kith/runtime/pair_scoring.hpp>
 #include <kith/sdk/random.hpp>
 
 #include <algorithm>
@@ -9,12 +10,14 @@
 
 struct kith_other {
   kith_other(const kith::HostServices& caller, const kith::Plugin& plugin, kith::Graph graph,
-             std::span<const kith::Values> points, const kith::Resources& resources)
-      : caller_name(caller.plugin().name()),
+             std::span<const kith::Values> points, kith::Resources share)
+      : calling(caller.plugin()),
+        resources(std::move(share)),
         nodes(graph.nodes(), graph.first_side() == 0 ? std::nullopt : std::optional(graph.first_side())),
         index(plugin, nodes, graph, points, resources, kith::derive_seed(caller.abi()->seed, plugin.name()), &caller) {}
 
-  std::string caller_name;
+  const kith::Plugin& calling;
+  kith::Resources resources;
   kith::Nodes nodes;
   kith::PreparedIndex index;
 };
@@ -45,20 +48,19 @@ kith_status open_other(const kith_host* host, const kith_graph* graph, const cha
                        std::uint64_t memory, kith_other** other, kith_error* error) {
   return guarded(error, [&] {
     const HostServices& caller = HostServices::of(host);
-    const auto misuse = [&](const char* what) {
-      return failure("the plugin " + caller.plugin().name() + " " + what + "; tell its author");
-    };
-    if (!is_well_formed(*graph)) throw misuse("passes on a graph that is not simple, symmetric and sorted");
+    if (!is_well_formed(*graph))
+      throw caller.plugin().misbehaviour("passes on a graph that is not simple, symmetric and sorted");
     Catalogue catalogue = caller.plugin().catalogue();
     const Plugin* plugin = nullptr;
     std::vector<Values> points;
     for (const char* const text : std::span(specs, count)) {
       const Spec spec = parse_spec(catalogue, Kind::index, text);
-      if (plugin != nullptr && plugin != spec.plugin) throw misuse("puts two indices in one sweep");
+      if (plugin != nullptr && plugin != spec.plugin)
+        throw caller.plugin().misbehaviour("puts two indices in one sweep");
       plugin = spec.plugin;
       points.push_back(spec.values);
     }
-    if (plugin == nullptr) throw misuse("calls another index, and names none");
+    if (plugin == nullptr) throw caller.plugin().misbehaviour("calls another index, and names none");
     caller.note_call(*plugin);
     Resources resources = caller.resources().inner();
     resources.memory = std::min(memory, resources.memory);
@@ -73,11 +75,10 @@ kith_status score_other(const kith_other* other, const Pair* listed, std::uint64
     const Graph graph = other->index.graph();
     for (const auto [x, y] : pairs) {
       if (std::max(x, y) < graph.nodes() && x != y && !graph.linked(x, y)) continue;
-      throw failure("the plugin " + other->caller_name + " asks " + other->index.plugin().name() +
-                    " for a pair that is no non-edge; tell its author");
+      throw other->calling.misbehaviour("asks " + other->index.plugin().name() + " for a pair that is no non-edge");
     }
-    if (parallel == 0) return other->index.score_here(pairs, scores);
-    std::ranges::copy(other->index.score(pairs), scores);
+    if (parallel == 0) return score_here(other->index, pairs, scores);
+    std::ranges::copy(score(other->index, pairs, other->resources), scores);
   });
 }
 

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "other_indices.hpp"
 #include "plugins/host_services.hpp"
+#include "support/current_call.hpp"
 
 namespace kith {
 
@@ -16,30 +18,35 @@ PreparedIndex::PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph gra
       nodes_(nodes),
       graph_(graph.with_first_side(nodes.bipartite() ? nodes.first_side() : 0).abi()),
       points_(static_cast<unsigned>(points.size())),
-      host_(std::make_unique<HostServices>(plugin, resources, seed, caller)),
-      prepared_(nullptr, plugin.index().release) {
-  for (const Values& point : points) values_.insert(values_.end(), point.begin(), point.end());
-  // The graph, and the list of edges that it was made from. A caller answers for its own.
-  if (caller == nullptr)
-    Host(host_->abi())
-        .require_memory(12.0 * graph.nodes() + static_cast<double>(16 * graph.edges() + nodes.names().bytes()),
-                        "the network");
-  reach_.size = sizeof reach_;
-  void* prepared = nullptr;
-  call_checked([&](kith_error* error) {
-    return plugin.index().prepare(&plugin.index(), host_->abi(), &graph_, values_.data(), points_, &prepared, &reach_,
-                                  error);
-  });
-  prepared_.reset(prepared);
-  check_reach();
-}
+      host_(std::make_unique<HostServices>(plugin, resources, seed, other_indices(), caller)),
+      prepared_(nullptr, plugin.index().release),
+      reach_(prepare(points, caller == nullptr), plugin, graph.nodes(), points_) {}
 
 PreparedIndex::~PreparedIndex() = default;
 
-const Resources& PreparedIndex::resources() const { return host_->resources(); }
+kith_reach PreparedIndex::prepare(std::span<const Values> points, bool answers_for_graph) {
+  const CurrentCall call(host_->resources());
+  for (const Values& point : points) values_.insert(values_.end(), point.begin(), point.end());
+  // The graph, and the list of edges that it was made from.
+  const auto graph_bytes = 12 * std::uint64_t{graph().nodes()} + 16 * graph().edges() + nodes_.names().bytes();
+  if (answers_for_graph) Host(host_->abi()).require_memory(static_cast<double>(graph_bytes), "the network");
+  kith_reach reach{};
+  reach.size = sizeof reach;
+  void* prepared = nullptr;
+  const kith_index& index = plugin_.index();
+  call_checked([&](kith_error* error) {
+    return index.prepare(&index, host_->abi(), &graph_, values_.data(), points_, &prepared, &reach, error);
+  });
+  prepared_.reset(prepared);
+  return reach;
+}
 
-Allowance PreparedIndex::allow(double bytes, double thread_bytes, const std::string& what) const {
-  return host_->allow(bytes, thread_bytes, what);
+const MemoryBudget& PreparedIndex::budget() const { return host_->budget(); }
+
+unsigned PreparedIndex::vector_bits() const { return host_->resources().vector_bits; }
+
+void PreparedIndex::poll() const {
+  if (CurrentCall::wants_stop(host_->resources())) throw cancellation();
 }
 
 template <class Extension>
@@ -75,29 +82,6 @@ std::span<const Node> PreparedIndex::stand_ins() const {
 
 std::vector<const Plugin*> PreparedIndex::reached() const { return host_->reached(); }
 
-void PreparedIndex::check_reach() {
-  const Node count = graph_.node_count;
-  if (has_classes()) {
-    if (plugin_.index().score_classes == nullptr) throw misbehaviour("declares classes, and cannot score them");
-    const auto unknown = [this](std::uint32_t node_class) { return node_class >= reach_.class_count; };
-    if (std::any_of(reach_.node_class, reach_.node_class + count, unknown)) {
-      throw misbehaviour("puts a node in a class past class_count");
-    }
-  }
-  for (unsigned point = 0; point < points_; ++point) {
-    if (group_of(point) >= points_) throw misbehaviour("puts a point in a group past the number of points");
-    groups_.resize(std::max<std::size_t>(groups_.size(), group_of(point) + 1));
-    groups_[group_of(point)].push_back(point);
-  }
-  if (reach_.order == nullptr) return;
-  positions_.assign(count, count);
-  for (Node position = 0; position < count; ++position) {
-    const Node x = reach_.order[position];
-    if (x >= count || positions_[x] != count) throw misbehaviour("gives an order that does not list each node once");
-    positions_[x] = position;
-  }
-}
-
 PreparedIndex::Scratch PreparedIndex::scratch() const {
   const kith_index& index = plugin_.index();
   void* scratch = nullptr;
@@ -125,20 +109,16 @@ void PreparedIndex::score_rows(const Scratch& scratch, std::span<const Node> sou
 }
 
 void PreparedIndex::score_classes(unsigned point, unsigned node_class, std::span<double> scores) const {
-  std::fill(scores.begin(), scores.end(), has_classes() ? std::numeric_limits<double>::quiet_NaN() : 0);
-  if (!has_classes()) return;
+  std::fill(scores.begin(), scores.end(), reach_.has_classes() ? std::numeric_limits<double>::quiet_NaN() : 0);
+  if (!reach_.has_classes()) return;
   call_checked([&](kith_error* error) {
     return plugin_.index().score_classes(prepared_.get(), point, node_class, scores.data(), error);
   });
 }
 
-Error PreparedIndex::misbehaviour(const std::string& what) const {
-  return failure(fmt::format("the plugin {} {}; tell its author", plugin_.name(), what));
-}
-
 Error PreparedIndex::not_finite(double score, Pair pair) const {
-  return misbehaviour(fmt::format("scores {} as {}, and scores must be finite", nodes_.describe(ordered(pair)),
-                                  score != score ? "NaN" : "infinite"));
+  return plugin_.misbehaviour(fmt::format("scores {} as {}, and scores must be finite", nodes_.describe(ordered(pair)),
+                                          score != score ? "NaN" : "infinite"));
 }
 
 }  // namespace kith

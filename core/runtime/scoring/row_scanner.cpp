@@ -48,7 +48,7 @@ RowScanner::RowScanner(const PreparedIndex& index, Graph excluded)
     : index_(index),
       excluded_(excluded),
       scratch_(index.scratch()),
-      vector_bits_(index.resources().vector_bits),
+      vector_bits_(index.vector_bits()),
       marks_(index.graph().nodes() + 1, 0),
       first_side_(index.nodes().first_side()),
       put_in_(index.points()) {}
@@ -59,7 +59,7 @@ void RowScanner::scan(std::span<const Node> sources, bool earlier_only) {
   try {
     if (index_.has_rows()) {
       scan_plugin_rows(earlier_only);
-    } else if (index_.distance() != 1) {
+    } else if (reach().distance() != 1) {
       for (unsigned lane = 0; lane < sources.size(); ++lane) scan_pairs(lane, earlier_only);
     }
     finish_sources();
@@ -73,9 +73,9 @@ void RowScanner::scan(std::span<const Node> sources, bool earlier_only) {
 void RowScanner::scan_earlier(Node begin, Node end) {
   std::array<Node, KITH_MAX_SOURCES> sources{};
   while (begin < end) {
-    if (should_stop(index_.resources())) throw cancellation();
+    index_.poll();
     std::size_t count = 0;
-    while (count < sources.size() && begin < end) sources[count++] = index_.node_at(begin++);
+    while (count < sources.size() && begin < end) sources[count++] = reach().node_at(begin++);
     scan({sources.data(), count}, true);
   }
 }
@@ -132,29 +132,30 @@ void RowScanner::scan_plugin_rows(bool earlier_only) {
 }
 
 void RowScanner::require_block_complete() const {
-  if (awaited_ != 0) throw index_.misbehaviour("opens a block, and does not score it for every point of its group");
+  if (awaited_ != 0)
+    throw index_.plugin().misbehaviour("opens a block, and does not score it for every point of its group");
 }
 
 void RowScanner::open_checked(const kith_block& block) {
   require_block_complete();
   const Node nodes = index_.graph().nodes();
   if (block.target_count > nodes || block.target_count * block.source_count > UINT32_MAX)
-    throw index_.misbehaviour("delivers a block with more targets than there are nodes, or over 2^32 scores");
-  if (block.group >= index_.groups().size() || block.source_count == 0 ||
+    throw index_.plugin().misbehaviour("delivers a block with more targets than there are nodes, or over 2^32 scores");
+  if (block.group >= reach().groups().size() || block.source_count == 0 ||
       std::uint64_t{block.first_source} + block.source_count > sources_.size() ||
       !all_below({block.targets, block.target_count}, nodes, vector_bits_)) {
-    throw index_.misbehaviour("delivers a block whose group, sources or targets do not exist");
+    throw index_.plugin().misbehaviour("delivers a block whose group, sources or targets do not exist");
   }
   block_ = block;
   ++blocks_;
-  awaited_ = index_.groups()[block.group].size();
+  awaited_ = reach().groups()[block.group].size();
   open(block_);
 }
 
 void RowScanner::put_checked(unsigned point, const double* scores) {
-  if (awaited_ == 0 || point >= index_.points() || index_.group_of(point) != block_.group ||
+  if (awaited_ == 0 || point >= index_.points() || reach().group_of(point) != block_.group ||
       std::exchange(put_in_[point], blocks_) == blocks_) {
-    throw index_.misbehaviour("delivers scores that do not belong to the open block");
+    throw index_.plugin().misbehaviour("delivers scores that do not belong to the open block");
   }
   --awaited_;
   put(block_, point, scores);
@@ -163,7 +164,7 @@ void RowScanner::put_checked(unsigned point, const double* scores) {
 void RowScanner::list_within_distance(Node x) {
   const Graph graph = index_.graph();
   nearby_.clear();
-  if (index_.distance() == 0) {
+  if (reach().distance() == 0) {
     for (Node y = 0; y < graph.nodes(); ++y) nearby_.push_back(y);
     return;
   }
@@ -171,7 +172,7 @@ void RowScanner::list_within_distance(Node x) {
   is_nearby_[x] = true;
   nearby_.push_back(x);
   std::size_t next = 0;
-  for (unsigned distance = 0; distance < index_.distance() && next < nearby_.size(); ++distance) {
+  for (unsigned distance = 0; distance < reach().distance() && next < nearby_.size(); ++distance) {
     for (const std::size_t end = nearby_.size(); next < end; ++next) {
       for (const Node y : graph.neighbours(nearby_[next])) {
         if (is_nearby_[y]) continue;
@@ -187,27 +188,27 @@ void RowScanner::scan_pairs(unsigned lane, bool earlier_only) {
   const Node x = sources_[lane];
   list_within_distance(x);
   std::erase_if(nearby_, [&](Node y) {
-    return (ruled_out(y) >> lane & 1U) != 0 || (earlier_only && index_.position_of(y) > index_.position_of(x));
+    return (ruled_out(y) >> lane & 1U) != 0 || (earlier_only && reach().position_of(y) > reach().position_of(x));
   });
   constexpr std::size_t piece = 4096;
   for (std::size_t start = 0; start < nearby_.size(); start += piece) {
-    if (should_stop(index_.resources())) throw cancellation();
+    index_.poll();
     const std::size_t count = std::min(piece, nearby_.size() - start);
     pairs_.resize(count);
     for (std::size_t i = 0; i < count; ++i) pairs_[i] = {x, nearby_[start + i]};
     grow(scores_, count * index_.points());
     index_.score_pairs(scratch_, pairs_, scores_.data());
-    for (unsigned group = 0; group < index_.groups().size(); ++group) {
+    for (unsigned group = 0; group < reach().groups().size(); ++group) {
       const kith_block block{sizeof block, group, lane, 1, count, &nearby_[start]};
       open(block);
-      for (const unsigned point : index_.groups()[group]) put(block, point, &scores_[point * count]);
+      for (const unsigned point : reach().groups()[group]) put(block, point, &scores_[point * count]);
     }
   }
 }
 
-void for_row_stretches(const Allowance& allowed, Node rows, const std::function<void(Node, Node, unsigned)>& scan) {
+void for_row_stretches(Job& job, Node rows, const std::function<void(Node, Node, unsigned)>& scan) {
   const Node stretch = KITH_MAX_SOURCES * std::clamp<Node>(rows / 16'384, 1, 64);
-  share_out(allowed, "scoring every pair", (rows + stretch - 1) / stretch, [&](std::uint64_t task, unsigned worker) {
+  job.run("scoring every pair", (rows + stretch - 1) / stretch, [&](std::uint64_t task, unsigned worker) {
     const auto begin = static_cast<Node>(task * stretch);
     scan(begin, std::min(rows, begin + stretch), worker);
   });

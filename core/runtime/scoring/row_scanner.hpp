@@ -5,7 +5,7 @@
 #include <cmath>
 #include <exception>
 
-#include "support/sharing.hpp"
+#include "support/memory_budget.hpp"
 
 namespace kith {
 
@@ -35,6 +35,7 @@ class RowScanner {
   virtual double floor() const { return -HUGE_VAL; }
 
   const PreparedIndex& index() const { return index_; }
+  const DeclaredReach& reach() const { return index_.reach(); }
   Node source(unsigned lane) const { return sources_[lane]; }
   unsigned source_count() const { return static_cast<unsigned>(sources_.size()); }
   // The sources for which `target` is no candidate.
@@ -73,8 +74,8 @@ class RowScanner {
   Buffer<double> scores_;
 };
 
-// Calls scan(begin, end, worker) for stretches of [0, rows); see share_out. Stretches begin at multiples of
+// Calls scan(begin, end, worker) for stretches of [0, rows). Stretches begin at multiples of
 // KITH_MAX_SOURCES, whatever the number of threads.
-void for_row_stretches(const Allowance& allowed, Node rows, const std::function<void(Node, Node, unsigned)>& scan);
+void for_row_stretches(Job& job, Node rows, const std::function<void(Node, Node, unsigned)>& scan);
 
 }  // namespace kith

@@ -25,12 +25,12 @@ class Sampler {
     }
   }
 
-  Edges sample(std::uint64_t count) {
+  EdgeList sample(std::uint64_t count) {
     const std::uint64_t size = first_.nodes.size();
     const std::uint64_t pairs = split_.nodes->bipartite() ? size * second_.nodes.size() : size * (size - 1) / 2;
     // Rejection needs room to miss; without it, listing every pair costs no more than the edges and the sample do.
     const bool crowded = pairs / 4 <= count + split_.train.view().edges() + split_.test.size();
-    return crowded ? choose_among_all(count) : draw(count);
+    return {crowded ? choose_among_all(count) : draw(count), resources_};
   }
 
  private:
@@ -45,25 +45,25 @@ class Sampler {
   }
 
   // Each round draws as many pairs as are missing, so the sample is the first `count` distinct non-edges drawn.
-  Edges draw(std::uint64_t count) {
+  Pairs draw(std::uint64_t count) {
     const auto from = [this](const Side& side) { return side.urn[random_.below(side.urn.size())]; };
-    Edges edges;
-    Pairs drawn;
-    while (edges.size() < count) {
+    Pairs sorted;
+    while (sorted.size() < count) {
       resources_.stop_if_cancelled();
-      drawn.resize(count - edges.size());
+      Pairs drawn(count - sorted.size());
       for (Pair& pair : drawn) pair = {from(first_), from(other_side())};
-      simplify(drawn, split_.nodes->count(), resources_);
-      std::erase_if(drawn,
-                    [&](Pair pair) { return is_edge(pair) || std::binary_search(edges.begin(), edges.end(), pair); });
-      const auto added = edges.insert(edges.end(), drawn.begin(), drawn.end());
-      std::inplace_merge(edges.begin(), added, edges.end());
+      const auto before = std::ssize(sorted);
+      for (const Pair pair : EdgeList(std::move(drawn), resources_)) {
+        if (!is_edge(pair) && !std::binary_search(sorted.begin(), sorted.begin() + before, pair))
+          sorted.push_back(pair);
+      }
+      std::inplace_merge(sorted.begin(), sorted.begin() + before, sorted.end());
     }
-    return edges;
+    return sorted;
   }
 
   // The pairs whose exponential clocks ring first are a weighted sample (Efraimidis and Spirakis 2006).
-  Edges choose_among_all(std::uint64_t count) {
+  Pairs choose_among_all(std::uint64_t count) {
     std::vector<std::pair<double, Pair>> clocks;
     for (const Node x : first_.nodes) {
       resources_.stop_if_cancelled();
@@ -74,10 +74,9 @@ class Sampler {
     }
     count = std::min<std::uint64_t>(count, clocks.size());
     std::nth_element(clocks.begin(), clocks.begin() + static_cast<std::ptrdiff_t>(count), clocks.end());
-    Edges edges;
-    for (std::size_t i = 0; i < count; ++i) edges.push_back(clocks[i].second);
-    std::sort(edges.begin(), edges.end());
-    return edges;
+    Pairs chosen(count);
+    for (std::size_t i = 0; i < count; ++i) chosen[i] = clocks[i].second;
+    return chosen;
   }
 
   const Split& split_;
@@ -90,8 +89,8 @@ class Sampler {
 
 }  // namespace
 
-Edges sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed,
-                       const Resources& resources) {
+EdgeList sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed,
+                          const Resources& resources) {
   return Sampler(split, sampling, seed, resources).sample(count);
 }
 

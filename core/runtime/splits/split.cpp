@@ -1,3 +1,4 @@
+#include <kith/runtime/components.hpp>
 #include <kith/runtime/split.hpp>
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
@@ -20,15 +21,18 @@ Places shuffled_edges(const Network& network, std::uint64_t seed) {
   return places;
 }
 
+template <class IsTest>
+Split split_where(const Network& network, const IsTest& is_test) {
+  EdgeList train = network.edges.select([&](std::size_t edge) { return !is_test(edge); });
+  Split split{network.nodes, OwnedGraph(network.nodes->count(), train), network.edges.select(is_test)};
+  split.train_columns = std::move(train).columns();
+  return split;
+}
+
 Split split_off(const Network& network, std::span<const std::uint64_t> held) {
   std::vector<bool> is_held(network.edges.size());
   for (const std::uint64_t place : held) is_held[place] = true;
-  Edges train;
-  Edges test;
-  train.reserve(network.edges.size() - held.size());
-  test.reserve(held.size());
-  for (std::size_t i = 0; i < network.edges.size(); ++i) (is_held[i] ? test : train).push_back(network.edges[i]);
-  return {network.nodes, OwnedGraph(network.nodes->count(), train), std::move(test)};
+  return split_where(network, [&](std::size_t edge) { return is_held[edge]; });
 }
 
 std::size_t share_of_edges(const Network& network, double fraction) {
@@ -62,18 +66,15 @@ double cut_between_times(Buffer<double> times, std::size_t wanted) {
 }
 
 Split split_at_time(const Network& network, double cut) {
-  Places held;
-  Buffer<double> train_times;
-  for (std::size_t i = 0; i < network.edges.size(); ++i)
-    network.times[i] >= cut ? held.push_back(i) : train_times.push_back(network.times[i]);
-  Split split = split_off(network, held);
-  split.train_times = std::move(train_times);
+  Split split = split_where(network, [&](std::size_t edge) { return network.edges.times()[edge] >= cut; });
+  split.is_temporal = true;
   return split;
 }
 
 double first_test_time(const Network& network, double fraction) {
-  if (network.times.size() != network.edges.size()) throw invalid("the network has no times; read it with `time`");
-  return cut_between_times(network.times, std::max<std::size_t>(share_of_edges(network, fraction), 1));
+  if (network.edges.times().size() != network.edges.size())
+    throw invalid("the network has no times; read it with `time`");
+  return cut_between_times(network.edges.times(), std::max<std::size_t>(share_of_edges(network, fraction), 1));
 }
 
 }  // namespace
@@ -108,7 +109,7 @@ Split temporal_split(const Network& network, double fraction) {
   std::vector<std::uint8_t> exists(network.nodes->count());
   std::uint64_t newest = 0;
   for (std::size_t i = 0; i < network.edges.size(); ++i) {
-    if (network.times[i] >= cut) {
+    if (network.edges.times()[i] >= cut) {
       ++newest;
     } else {
       exists[network.edges[i].source] = exists[network.edges[i].target] = 1;

@@ -7,16 +7,18 @@
 #include <mutex>
 #include <optional>
 
+#include "current_call.hpp"
+
 namespace kith {
 namespace {
 
 // Threads that each call work(worker), from worker 1 on, and are joined at the end. Linux often queues a new thread
 // behind its parent for a few milliseconds, which is all that many loops take, so these start on other processors.
 // They are then free to move.
-class Helpers {
+class Workers {
  public:
   // If the system has fewer threads to give, those that started do all the work.
-  Helpers(unsigned count, const std::function<void(unsigned)>& work) : work_(work) {
+  Workers(unsigned count, const std::function<void(unsigned)>& work) : work_(work) {
     threads_.reserve(count);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -34,15 +36,15 @@ class Helpers {
     }
     pthread_attr_destroy(&attributes);
   }
-  Helpers(const Helpers&) = delete;
-  Helpers& operator=(const Helpers&) = delete;
-  ~Helpers() {
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  ~Workers() {
     for (const pthread_t thread : threads_) pthread_join(thread, nullptr);
   }
 
  private:
   static void* run(void* data) {
-    Helpers& self = *static_cast<Helpers*>(data);
+    Workers& self = *static_cast<Workers*>(data);
     self.work_(++self.last_worker_);
     return nullptr;
   }
@@ -55,14 +57,14 @@ class Helpers {
 }  // namespace
 
 // Threads are started for each loop, at some tens of microseconds each: a pool would be state shared between callers.
-void parallel_for(const Resources& resources, std::uint64_t tasks,
-                  const std::function<void(std::uint64_t, unsigned)>& body) {
+void parallel_for(const Resources& resources, std::uint64_t tasks, const Task& body) {
   std::atomic<std::uint64_t> next = 0;
   std::mutex mutex;
   std::uint64_t failed_task = tasks;
   std::exception_ptr thrown;
   // Tasks are claimed in order, so when one fails, every lower one has been claimed and will finish.
   const std::function<void(unsigned)> work = [&](unsigned worker) {
+    const CurrentCall call(resources);
     for (std::uint64_t task = next++; task < tasks; task = next++) {
       try {
         resources.stop_if_cancelled();
@@ -78,9 +80,9 @@ void parallel_for(const Resources& resources, std::uint64_t tasks,
     }
   };
   {
-    std::optional<Helpers> helpers;
+    std::optional<Workers> others;
     if (const auto threads = std::min<std::uint64_t>(resources.threads, tasks); threads > 1)
-      helpers.emplace(static_cast<unsigned>(threads - 1), work);
+      others.emplace(static_cast<unsigned>(threads - 1), work);
     work(0);
   }
   if (thrown) std::rethrow_exception(thrown);

@@ -14,6 +14,12 @@ namespace kith {
 // The most that a file may hold, before or after unpacking.
 inline constexpr std::uint64_t max_file_bytes = 8'000'000'000;
 
+// "power" for "data/power.txt.gz" and for "out.power".
+std::string network_name(const std::filesystem::path& path);
+
+// "name" for most paths, "standard input" for "-".
+std::string shown_path(const std::filesystem::path& path);
+
 // The path "-" is standard input.
 Buffer<char> read_bytes(const std::filesystem::path& path, const Resources& resources,
                         std::uint64_t limit = max_file_bytes);

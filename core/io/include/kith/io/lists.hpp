@@ -2,7 +2,6 @@
 #pragma once
 
 #include <kith/io/read.hpp>
-#include <kith/io/table_writer.hpp>
 
 #include <unordered_map>
 
@@ -40,7 +39,7 @@ class PairFile {
   // The file's own names, and its pairs in their numbers.
   const Nodes& names() const { return *names_; }
   const Pairs& pairs() const { return listing_.listed.pairs; }
-  const Buffer<double>& scores() const { return listing_.listed.values; }
+  const Buffer<double>& scores() const { return listing_.listed.scores; }
   const std::string& hash() const { return listing_.hash; }
   const std::string& name() const { return name_; }
   std::string note() const;
@@ -60,7 +59,6 @@ class PairFile {
 
 // For PairOptions::is_node. The argument must outlive it.
 std::function<bool(std::string_view)> is_node_of(const Nodes& nodes);
-std::function<bool(std::string_view)> is_node_of(const Listing& listing);
 
 struct ListedNode {
   std::string name;
@@ -73,10 +71,5 @@ std::vector<ListedNode> read_node_list(const std::filesystem::path& path, const 
 // Adds the nodes of such a list to a network's listing.
 void declare_nodes(Listing& listing, const std::filesystem::path& path, const Resources& resources,
                    const std::string& encoding = {});
-
-// What these write, the readers give back unchanged.
-void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output,
-                 const Resources& resources = {});
-void write_nodes(const Nodes& nodes, const Output& output);
 
 }  // namespace kith

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kith/runtime/names.hpp>
+#include <kith/runtime/resources.hpp>
 
 #include <functional>
 #include <string>
@@ -49,8 +50,9 @@ class TableWriter {
   std::vector<Buffer<char>> pieces_;  // of pair_rows
 };
 
-// Whether a spreadsheet would run this text as a formula once its leading apostrophes are gone. CSV output puts one
-// more apostrophe before such text, and the table reader takes one off.
-bool looks_like_formula(std::string_view text);
+// What these write, the readers give back unchanged.
+void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output,
+                 const Resources& resources = {});
+void write_nodes(const Nodes& nodes, const Output& output);
 
 }  // namespace kith

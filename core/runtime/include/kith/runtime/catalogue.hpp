@@ -49,7 +49,7 @@ class Catalogue {
   std::string not_found(const std::string& library_name) const;
   const Plugin* try_find(const std::string& name);
 
-  std::shared_ptr<Shelf> shelf_;
+  std::shared_ptr<PluginRegistry> registry_;
 };
 
 // The folder of Kith's own plugins and modules, beside the runtime library.

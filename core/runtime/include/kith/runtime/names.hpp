@@ -1,7 +1,8 @@
 // Users' names for nodes, and the numbers that stand for them.
 #pragma once
 
-#include <kith/runtime/graph.hpp>
+#include <kith/sdk/error.hpp>
+#include <kith/sdk/owned_graph.hpp>
 
 #include <optional>
 #include <string>

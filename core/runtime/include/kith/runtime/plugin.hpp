@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kith/sdk/error.hpp>
 #include <kith/sdk/parameters.hpp>
 
 #include <filesystem>
@@ -10,7 +11,7 @@
 namespace kith {
 
 class Catalogue;
-struct Shelf;
+struct PluginRegistry;
 
 enum class Kind : std::uint32_t { index = KITH_INDEX, metric = KITH_METRIC, generator = KITH_GENERATOR };
 
@@ -42,6 +43,9 @@ class Plugin {
   // "alpha=0.5 k=2 smoothing=1": every parameter that has a value, sorted.
   std::string describe(const Values& values) const;
 
+  // The error for breaking the ABI's rules: `what` goes on from "the plugin NAME".
+  Error misbehaviour(std::string_view what) const;
+
   // Throws unless the plugin is of this kind.
   void require_kind(Kind wanted) const;
   const kith_index& index() const { return functions<kith_index>(Kind::index); }
@@ -60,7 +64,7 @@ class Plugin {
   const kith_plugin* descriptor_;
   std::filesystem::path library_;
   std::vector<Parameter> parameters_;
-  std::weak_ptr<Shelf> shelf_;
+  std::weak_ptr<PluginRegistry> registry_;
 };
 
 // Throws, with the range, for text that is not a value of this parameter.

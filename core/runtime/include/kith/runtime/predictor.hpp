@@ -1,8 +1,8 @@
 #pragma once
 
 #include <kith/runtime/network.hpp>
-#include <kith/runtime/predict.hpp>
 #include <kith/runtime/setup.hpp>
+#include <kith/runtime/top_lists.hpp>
 
 namespace kith {
 
@@ -19,6 +19,9 @@ class Predictor {
   // On a graph that is built already, and that several may share.
   Predictor(std::shared_ptr<const Nodes> nodes, std::shared_ptr<const OwnedGraph> graph, const Spec& spec,
             const Setup& setup);
+
+  // A copy whose calls have their own cancel flag, callbacks and executor, and no more than these threads.
+  Predictor with(Resources resources) const;
 
   const Nodes& nodes() const { return index().nodes(); }
   const PreparedIndex& index() const;
@@ -49,6 +52,7 @@ class Predictor {
   struct State;
 
   std::shared_ptr<const State> state_;
+  Resources resources_;
 };
 
 // Null for a non-edge that may link. Otherwise the reason and the remedy, to follow the pair's names.

@@ -25,10 +25,10 @@ struct ExactRanking {
 void require_something_to_rank(const Split& split);
 
 // Ranks finite scores.
-ExactRanking rank_scores(std::span<const double> positives, std::span<const double> negatives);
+ExactRanking rank_scores(std::span<const double> positives, std::span<const double> negatives, unsigned vector_bits);
 
 // One ranking for each point. The index must have been prepared on `split.train`.
-std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split);
+std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split, const Resources& resources);
 
 // Prepares and ranks a sweep, and calls `ranked` or `refused` once for each point. An error ends up with the points
 // that cause it, and no others; only cancellation is thrown.

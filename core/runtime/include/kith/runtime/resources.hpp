@@ -20,20 +20,14 @@ unsigned available_vector_bits();
 // "500M", "2G", "1.5GiB" or a number of bytes.
 std::uint64_t parse_bytes(std::string_view text);
 
-// Processes that make the same calls with the same arguments, and share out the rows and pairs within each call. Every
-// member gets the whole result.
-struct Team {
-  unsigned member, size;
-  // Replaces each number with its sum over the members, modulo 2^64. It is called on the thread that made the call.
-  std::function<void(std::span<std::uint64_t>)> sum;
-};
-
-struct Rehearsal;
+class Executor;
+// Runs everything in this process.
+Executor* local_executor();
 
 // Work that is expected to take longer is announced.
 inline constexpr double long_work_seconds = 10;
 
-// What a piece of work may use. No result depends on the threads or the vector width.
+// What a call may use. No result depends on the threads, the vector width or the number of processes.
 struct Resources {
   unsigned threads = available_threads();
   std::uint64_t memory = available_memory();
@@ -44,8 +38,7 @@ struct Resources {
   std::function<void(double)> progress = {};
   // Told early on, on the same thread, what long work will take: "scoring every pair takes about 3 minutes and 2 GB".
   std::function<void(const std::string&)> forecast = {};
-  const Team* team = nullptr;
-  Rehearsal* rehearsal = nullptr;  // set by `estimate`
+  Executor* executor = local_executor();
 
   bool cancelled() const { return cancel != nullptr && cancel->load(std::memory_order_relaxed); }
   void stop_if_cancelled() const {
@@ -56,14 +49,17 @@ struct Resources {
     changed.threads = count;
     return changed;
   }
-  // For work within a call, which reports nothing and is not shared out.
+  // For work that this process does by itself.
+  Resources alone() const { return {threads, memory, vector_bits, cancel, progress, forecast}; }
+  // The same within a call, where it also reports nothing.
   Resources inner() const { return {threads, memory, vector_bits, cancel}; }
 };
 
+using Task = std::function<void(std::uint64_t task, unsigned worker)>;
+
 // Calls body(task, worker) for each task in [0, tasks); worker 0 is the calling thread. If tasks throw, the exception
 // of the lowest comes out, whatever the number of threads.
-void parallel_for(const Resources& resources, std::uint64_t tasks,
-                  const std::function<void(std::uint64_t, unsigned)>& body);
+void parallel_for(const Resources& resources, std::uint64_t tasks, const Task& body);
 
 // Calls body(begin, end, worker) for consecutive pieces of [0, count).
 void parallel_pieces(const Resources& resources, std::uint64_t count, std::uint64_t piece,

@@ -10,12 +10,14 @@ namespace kith {
 struct Split {
   std::shared_ptr<const Nodes> nodes;
   OwnedGraph train;
-  Edges test;
-  std::optional<Edges> negatives = {};  // without them, test edges are ranked against every non-edge
+  EdgeList test;
+  std::optional<EdgeList> negatives = {};  // without them, test edges are ranked against every non-edge
 
-  Buffer<double> train_times = {};  // of a temporal split's training edges, in their order
-  std::uint64_t dropped = 0;        // a temporal split's newest edges whose nodes were not yet in training
+  PairColumns train_columns = {};  // in the order of the training edges
+  bool is_temporal = false;
+  std::uint64_t dropped = 0;  // a temporal split's newest edges whose nodes were not yet in training
 
+  Network training_network() const { return {nodes, EdgeList(train.view(), train_columns)}; }
   // The pairs that may link, and are in neither `train` nor `test`.
   std::uint64_t non_edges() const { return nodes->pair_count() - train.view().edges() - test.size(); }
 };
@@ -38,7 +40,7 @@ enum class Sampling { uniform, degree };
 
 // Distinct non-edges: `count` of them, or all that there are. With Sampling::degree, each end is drawn in proportion
 // to its degree in the whole network, as the ends of test edges are.
-Edges sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed,
-                       const Resources& resources = {});
+EdgeList sample_negatives(const Split& split, std::uint64_t count, Sampling sampling, std::uint64_t seed,
+                          const Resources& resources = {});
 
 }  // namespace kith

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <kith/runtime/graph.hpp>
+#include <kith/runtime/resources.hpp>
+#include <kith/sdk/graph.hpp>
 
 namespace kith {
 

@@ -7,7 +7,7 @@
 namespace kith {
 
 // What the copies of a Catalogue share.
-struct Shelf {
+struct PluginRegistry {
   std::vector<std::filesystem::path> folders;  // fixed once it is made
   std::recursive_mutex mutex;
   std::set<std::string> opened;

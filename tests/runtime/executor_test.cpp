@@ -1,4 +1,5 @@
 #include <kith/runtime.hpp>
+#include <kith/runtime/executor.hpp>
 
 #include <algorithm>
 #include <barrier>
@@ -14,20 +15,37 @@ using namespace kith::test;
 
 namespace {
 
-// Threads that stand for processes. Returns what each member's `work` returns.
-std::vector<std::string> as_team(unsigned size, const std::function<std::string(const Resources&)>& work) {
-  std::barrier meeting(size);
-  std::vector<std::vector<std::uint64_t>> posted(size);
-  const auto member = [&](unsigned place) {
-    const Team team{place, size, [&](std::span<std::uint64_t> numbers) {
-                      posted[place].assign(numbers.begin(), numbers.end());
-                      meeting.arrive_and_wait();
-                      std::ranges::fill(numbers, 0);
-                      for (const auto& other : posted)
-                        std::ranges::transform(numbers, other, numbers.begin(), std::plus<>());
-                      meeting.arrive_and_wait();
-                    }};
-    return work({.threads = 1, .team = &team});
+// Threads that stand for processes.
+class ThreadExecutor : public DistributedExecutor {
+ public:
+  struct Shared {
+    explicit Shared(unsigned processes) : meeting(processes), posted(processes) {}
+
+    std::barrier<> meeting;
+    std::vector<std::vector<std::uint64_t>> posted;
+  };
+
+  ThreadExecutor(unsigned process, Shared& shared)
+      : DistributedExecutor(process, static_cast<unsigned>(shared.posted.size())), shared_(shared) {}
+
+ private:
+  void sum_over_processes(std::span<std::uint64_t> numbers) override {
+    shared_.posted[process()].assign(numbers.begin(), numbers.end());
+    shared_.meeting.arrive_and_wait();
+    std::ranges::fill(numbers, 0);
+    for (const auto& other : shared_.posted) std::ranges::transform(numbers, other, numbers.begin(), std::plus<>());
+    shared_.meeting.arrive_and_wait();
+  }
+
+  Shared& shared_;
+};
+
+// Returns what `work` returns in each.
+std::vector<std::string> in_processes(unsigned size, const std::function<std::string(const Resources&)>& work) {
+  ThreadExecutor::Shared shared(size);
+  const auto member = [&](unsigned process) {
+    ThreadExecutor executor(process, shared);
+    return work({.threads = 1, .executor = &executor});
   };
   std::vector<std::future<std::string>> members(size);
   for (unsigned place = 0; place < size; ++place) members[place] = std::async(std::launch::async, member, place);
@@ -38,7 +56,7 @@ std::vector<std::string> as_team(unsigned size, const std::function<std::string(
 
 }  // namespace
 
-TEST_CASE("a team's members all get what one process gets, errors too") {
+TEST_CASE("several processes all get what one process gets, errors too") {
   const Network network = generate("ba nodes=300");
   const Split split = holdout_split(network, 0.2, false, 1);
   const auto work = [&](const Resources& resources) {
@@ -61,7 +79,38 @@ TEST_CASE("a team's members all get what one process gets, errors too") {
   };
   const std::string alone = work({});
   CHECK(alone == Has{"as NaN"});
-  CHECK((as_team(3, work) == std::vector(3, alone)));
+  CHECK((in_processes(3, work) == std::vector(3, alone)));
+}
+
+TEST_CASE("processes gather their items in order, claim each task once, and notice when they disagree") {
+  const std::vector<std::string> found = in_processes(3, [](const Resources& resources) {
+    Executor& executor = *resources.executor;
+    std::string claimed;
+    for (const char task : std::string("abcde")) claimed += executor.claim_next() ? std::string(1, task) : "";
+    executor.require_agreement("the same");
+    const std::string all = executor.gather(claimed);
+    return all + ": " + error_of([&] { executor.require_agreement(claimed); });
+  });
+  for (const std::string& each : found) CHECK(each == Has{"adbec: the processes disagree"});
+}
+
+TEST_CASE("cancelling one call of a shared predictor stops that call alone") {
+  std::atomic<bool> cancel = false;
+  std::atomic<bool> cancels = true;
+  Setup setup;
+  setup.plugins.add_index({"cancelling", [&](Graph, Node x, Node y) {
+                             cancel = cancel || cancels;
+                             return x + y;
+                           }});
+  // One row of so many nodes is scored in several pieces.
+  const Predictor shared(generate("ws nodes=9000"), "cancelling", setup);
+  const Predictor own = shared.with({.cancel = &cancel});
+  CHECK(error_of([&] { own.top_for(0, 1); }) == "interrupted");
+  cancel = false;
+  CHECK(error_of([&] { own.top_of(std::vector<Node>{0}, 1); }) == "interrupted");
+  CHECK(shared.top_for(4000, 1).at(0).pair == Pair{4000, 8999});
+  cancel = cancels = false;
+  CHECK(own.top_of(std::vector<Node>{4000}, 1).at(0).pair == Pair{4000, 8999});
 }
 
 TEST_CASE("an estimate samples the work, and counts the rest") {
