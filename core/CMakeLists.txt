@@ -34,6 +34,7 @@ add_subdirectory(runtime)
 add_subdirectory(io)
 add_subdirectory(experiment)
 add_subdirectory(report)
+add_subdirectory(conformance)
 
 # Kith::kith is the whole library.
 add_library(kith-library INTERFACE)

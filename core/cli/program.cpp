@@ -1,24 +1,21 @@
+#include "program.hpp"
+
 #include <kith/runtime/text.hpp>
 
 #include <malloc.h>
 
 #include <algorithm>
+#include <bit>
 #include <csignal>
+#include <map>
 
-#include "commands.hpp"
-#include "program.hpp"
+#include "commands/commands.hpp"
 
 namespace kith::cli {
 namespace {
 
-void handle_signals() {
-  handle_interruptions();
-  static_cast<void>(std::signal(SIGPIPE, SIG_DFL));  // `kith predict | head` ends quietly
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a quota then fails a write, which is reported
-}
-
 Resources resources_for(const Arguments& arguments) {
-  Resources resources{.cancel = &interrupted()};
+  Resources resources{.cancel = &interrupted};
   if (arguments.threads != 0) resources.threads = arguments.threads;
   if (!arguments.memory.empty()) resources.memory = parse_bytes(arguments.memory);
   if (arguments.vector_bits != 0)
@@ -40,17 +37,15 @@ int dispatch(Arguments arguments, const Launch& launch) {
                                                                {"plugin check", plugin_check_command},
                                                                {"manual", manual_command},
                                                                {"complete", complete_command}};
-  std::vector<std::filesystem::path> folders;
-  for (const std::string& folder : arguments.plugin_folders) {
+  for (const std::filesystem::path& folder : arguments.plugin_folders) {
     if (!std::filesystem::is_directory(folder))
-      throw invalid("--plugins needs a folder, and " + quote(folder) + " is none");
-    folders.emplace_back(folder);
+      throw invalid("--plugins needs a folder, and " + quote(folder.string()) + " is none");
   }
   Resources resources = resources_for(arguments);
   if (launch.adapt) launch.adapt(arguments, resources);
   Console console(arguments.quiet, resources.team != nullptr && resources.team->member != 0);
-  Context context{arguments, resources, Catalogue(folders), console, launch.next_ticket};
-  context.resources.forecast = [&console](const std::string& line) { console.note(line); };
+  Context context{arguments, resources, Catalogue(arguments.plugin_folders), console, launch.next_ticket};
+  context.resources.forecast = context.notes();
   return commands.at(arguments.command)(context);
 }
 
@@ -77,7 +72,9 @@ void prepare_process() {
   mallopt(M_ARENA_MAX, static_cast<int>(available_threads() + 1) / 2);  // NOLINT(concurrency-mt-unsafe)
   const Buffer<char> first_pages(32 << 20);
 #endif
-  handle_signals();
+  handle_interruptions();
+  static_cast<void>(std::signal(SIGPIPE, SIG_DFL));  // `kith predict | head` ends quietly
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a quota then fails a write, which is reported
 }
 
 int run_program(int count, const char* const* words, const Launch& launch) {

@@ -1,7 +1,7 @@
 // The whole command line, for `kith` and `kith-mpi` to start.
 #pragma once
 
-#include "arguments.hpp"
+#include "options/arguments.hpp"
 
 namespace kith::cli {
 

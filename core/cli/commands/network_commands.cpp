@@ -1,0 +1,59 @@
+#include <kith/io/lists.hpp>
+#include <kith/runtime/generate.hpp>
+#include <kith/runtime/statistics.hpp>
+#include <kith/runtime/text.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "commands.hpp"
+
+namespace kith::cli {
+
+int stats_command(Context& context) {
+  Destination destination(context.arguments, context.arguments.out, context.console);
+  TableWriter table(destination.format(),
+                    {"network", "nodes", "edges", "mean_degree", "max_degree", "components", "diameter",
+                     "mean_distance", "clustering", "assortativity", "heterogeneity", "distances"},
+                    destination.output());
+  const auto describe = [&](const std::string& name, const Network& network) {
+    const Statistics found = statistics_of(OwnedGraph(network.nodes->count(), network.edges).view(), context.resources);
+    table.text(name).number(found.nodes).number(static_cast<double>(found.edges)).number(found.mean_degree);
+    table.number(found.max_degree).number(found.components).number(found.diameter).number(found.mean_distance);
+    table.number(found.clustering).number(found.assortativity).number(found.heterogeneity);
+    table.text(found.exact_distances ? "exact" : "estimated");
+  };
+  for (const std::string& path : context.arguments.inputs) {
+    if (is_experiment_file(path)) {
+      const Experiment experiment = context.load(path);
+      refuse_to_replace(context.arguments.out, input_files(experiment));
+      for_each_network(experiment, context.resources, context.notes(), describe);
+    } else {
+      describe(network_name(path), context.noted(read_network(path, context.arguments.reading, context.resources)));
+    }
+  }
+  table.finish();
+  destination.commit();
+  return 0;
+}
+
+int generate_command(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const Spec spec = parse_spec(context.catalogue, Kind::generator, joined(arguments.inputs, " "));
+  Destination destination(arguments, arguments.out, context.console);
+  const Network network = generate(spec, arguments.seed, context.resources);
+  write_edges(*network.nodes, network.edges, destination.format(), destination.output(), context.resources);
+  destination.commit();
+
+  std::vector<bool> linked(network.nodes->count());
+  for (const auto [x, y] : network.edges) linked[x] = linked[y] = true;
+  const auto isolated = static_cast<std::uint64_t>(std::count(linked.begin(), linked.end(), false));
+  context.console.note(
+      fmt::format("{} {}: {}, {}{}", spec.plugin->name(), spec.plugin->describe(spec.values),
+                  counted(linked.size(), "node"), counted(network.edges.size(), "edge"),
+                  isolated == 0 ? "" : fmt::format("; the list lacks {} with no edge", counted(isolated, "node"))));
+  return 0;
+}
+
+}  // namespace kith::cli

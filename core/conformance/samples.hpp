@@ -1,0 +1,25 @@
+// The graphs that an index is checked on.
+#pragma once
+
+#include <kith/runtime.hpp>
+
+namespace kith::conformance {
+
+struct Sample {
+  Sample(std::string what, Network whole);
+
+  std::string name;
+  Network network;
+  OwnedGraph graph;
+  Pairs non_edges;
+};
+
+// Hubs and triangles, by preferential attachment.
+Network clustered_network(Node nodes);
+
+// Between them: hubs, triangles, long paths, several components, isolated nodes and two sides.
+std::vector<Sample> ordinary_samples();
+// No nodes, no edges, no non-edges, and the like.
+std::vector<Sample> degenerate_samples();
+
+}  // namespace kith::conformance
