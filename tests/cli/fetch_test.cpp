@@ -84,7 +84,8 @@ TEST_CASE("fetch gets a network once, and only fetch uses the network") {
 
 TEST_CASE("a failed download leaves nothing behind") {
   const Server server({{"/other", "200 OK\r\n\r\nx y\n"}, {"/cut", "200 OK\r\nContent-Length: 99\r\n\r\na b\n"}});
-  for (const auto& failing : {std::pair{"/other", "has SHA-256"}, {"/cut", "cannot fetch"}, {"/absent", "404"}}) {
+  for (const auto& failing :
+       {std::pair{"/other", "has SHA-256"}, {"/cut", "cannot fetch"}, {"/absent", "error: 404"}}) {
     const Folder folder;
     write_experiment(folder, server.url(failing.first));
     const Finished run = folder.kith("fetch e.yaml");

@@ -6,16 +6,18 @@
 using namespace kith::test;
 
 TEST_CASE("every shipped experiment loads, and each of its files has an address") {
-  int loaded = 0;
+  int loaded = 0, files = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(KITH_SOURCE "/configs")) {
     if (entry.path().extension() != ".yaml") continue;
     if (entry.path().parent_path().filename() == "stack" && catalogue().locate("stack").empty()) continue;
     ++loaded;
     for (const kith::Dataset& dataset : kith::load_experiment(entry.path(), catalogue()).datasets) {
       CHECK(dataset.file.url.empty() == dataset.file.path.empty());
+      files += dataset.file.path.empty() ? 0 : 1;
     }
   }
   CHECK(loaded >= 14);
+  CHECK(files >= 14);
 }
 
 TEST_CASE("stats describes an experiment's networks") {

@@ -87,7 +87,8 @@ TEST_CASE("list describes the plugins, and survives broken ones") {
 
 TEST_CASE("every command has an example, and bad usage exits 2 with a remedy") {
   const Folder folder;
-  for (const std::string command : {"run", "predict", "score", "split", "stats", "generate", "fetch", "list"}) {
+  for (const std::string command : {"run", "predict", "score", "split", "stats", "generate", "fetch", "list", "report",
+                                    "plugin new", "plugin check"}) {
     CHECK(folder.kith(command + " --help").out == Has{"Example:\n  kith " + command});
   }
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -98,11 +99,23 @@ TEST_CASE("every command has an example, and bad usage exits 2 with a remedy") {
       {"predict x --index hem k=2", "in one pair of quotes"},
       {"predict x --as xml", "one of table, csv, json"},
       {"predict x", "cannot read x: No such file"},
-      {"split e.yaml --out s --folds 3", "--folds is for a network's file"},
   };
   for (const auto& bad : cases) {
     const Finished run = folder.kith(bad.first);
     CHECK(run.status == 2);
     CHECK(run.err == Has{bad.second});
   }
+}
+
+TEST_CASE("an option for a network's file is refused beside an experiment") {
+  const Folder folder;
+  folder.write("e.yaml", "datasets: [{generator: ws}]\nindices: [cn]");
+  for (const std::string option :
+       {"--folds 3", "--test 0.1", "--repeats 2", "--negatives 9", "--seed 2", "--columns 1,2", "--bipartite"}) {
+    const Finished run = folder.kith("split e.yaml --out s " + option);
+    CHECK(run.status == 2);
+    CHECK(run.err == Has{option.substr(0, option.find(' ')) + " is for a network's file"});
+  }
+  CHECK(folder.kith("run e.yaml --bipartite").err == Has{"--bipartite is for a network's file"});
+  CHECK(folder.kith("split e.yaml --out s --data . --threads 1").status == 0);
 }

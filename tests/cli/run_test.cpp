@@ -59,6 +59,7 @@ TEST_CASE("results are the same bytes on any threads and vectors") {
       "datasets: [{generator: {ba: {nodes: 400}}}]\nsplit: {folds: 4}\nmetrics: [auc, ap, ndcg]\n"
       "indices: [aa, pa, {hem: {k: [2, 5]}}, {dhin: {t: [3, 9]}}]";
   const std::vector<Row> expected = folder.run(yaml, "--threads 1 --vector-bits 128");
+  REQUIRE(std::ranges::count_if(expected, [](const Row& row) { return row.at("status") == "ok"; }) == 4 * 6 * 3);
   for (const char* const options : {"--threads 2", "--threads 3 --vector-bits 256", "--threads 9"})
     CHECK((folder.run(yaml, options) == expected));
 }
@@ -74,7 +75,10 @@ TEST_CASE("adding a network, a setting or an index, or reordering lines, changes
       "datasets: [{generator: er}, {generator: {ws: {nodes: 60, rewire: [0, 0.5]}}}, net.csv]\nindices: [cn, ra]\n" +
       rest + "[0.1, 0.2]}");
   REQUIRE(few.size() == 8);
-  for (const Row& row : few) CHECK(std::count(many.begin(), many.end(), row) == 1);
+  for (const Row& row : few) {
+    CHECK(row.at("status") == "ok");
+    CHECK(std::count(many.begin(), many.end(), row) == 1);
+  }
 }
 
 TEST_CASE("a plugin's error or NaN fails its own cells, and no others") {
@@ -131,6 +135,7 @@ TEST_CASE("sampled negatives come with their standard error") {
   CHECK(folder.read("out/report.html") == Has{"a standard error of up to 0.0"});
   CHECK(folder.kith("run experiment.yaml --out out --as table").out == Has{"a standard error of up to 0.0"});
   CHECK(folder.shell("sed -i 's/,[^,]*$//' out/results.csv && kith report out").status == 0);
+  CHECK(folder.read("out/report.html") == Has{"</html>"});
   CHECK_FALSE(folder.read("out/report.html") == Has{"standard error"});
 }
 
@@ -163,7 +168,7 @@ TEST_CASE("files are found beside the experiment, then in --data and KITH_DATA")
   const Folder folder;
   folder.write("data/net", "a b\nb c\nc d\n");
   folder.write("configs/e.yaml", "datasets: [net]\nindices: [cn]");
-  CHECK(folder.kith("run configs/e.yaml --dry-run").status == 2);
+  CHECK(folder.kith("run configs/e.yaml --dry-run").err == Has{"cannot find net"});
   CHECK(folder.kith("run configs/e.yaml --dry-run --data data").err == Has{"data/net:"});
   CHECK(folder.shell("KITH_DATA=x:data kith run configs/e.yaml --dry-run").err == Has{"data/net:"});
   folder.write("configs/net", "a b\n");
@@ -188,7 +193,8 @@ TEST_CASE("without hem's library, only hem is lost") {
 TEST_CASE("plugins are never taken from the working directory") {
   const Folder folder;
   folder.write("e.yaml", on_small_world("indices: [plain_c]"));
-  CHECK(folder.shell("cp \"$FIXTURES/libkith_plain_c.so\" . && KITH_PLUGIN_PATH=: kith run e.yaml").status == 2);
+  CHECK(folder.shell("cp \"$FIXTURES/libkith_plain_c.so\" . && KITH_PLUGIN_PATH=: kith run e.yaml").err ==
+        Has{"unknown index 'plain_c'"});
   CHECK(folder.shell("KITH_PLUGIN_PATH=\"$FIXTURES\" kith run e.yaml").status == 0);
 }
 

@@ -29,9 +29,13 @@ TEST_CASE("a folder or a file that Kith did not make is left alone") {
   const Folder folder;
   folder.write("e.yaml", quick);
   folder.write("mine/results.csv", "precious");
-  for (const char* const command : {"run e.yaml --out mine", "split e.yaml --out mine",
-                                    "run e.yaml --out mine/results.csv", "generate ws --out mine/results.csv"}) {
-    CHECK(folder.kith(command).status == 2);
+  for (const auto& refused : {std::pair{"run e.yaml --out mine", "holds files that Kith did not make"},
+                              {"split e.yaml --out mine", "holds files that Kith did not make"},
+                              {"run e.yaml --out mine/results.csv", "is a file, and not a folder"},
+                              {"generate ws --out mine/results.csv", "exists; name another file"}}) {
+    const Finished run = folder.kith(refused.first);
+    CHECK(run.status == 2);
+    CHECK(run.err == Has{refused.second});
   }
   CHECK(folder.files("mine") == "results.csv");
   CHECK(folder.read("mine/results.csv") == "precious");
@@ -69,7 +73,7 @@ TEST_CASE("Ctrl-C stops a run with a message, and leaves no result") {
       "kith run e.yaml --plugins \"$FIXTURES\" 2>../log & "
       "for i in $(seq 600); do grep -q edges ../log && break; sleep 0.05; done; kill -INT $!; wait $!; echo $?; cat "
       "../log");
-  CHECK(run.out == Has{"130\n"});
+  CHECK(run.out.starts_with("130\n"));
   CHECK(run.out == Has{"kith: interrupted"});
   CHECK(folder.shell("find . -type f ! -name .kith-cells | sort").out == "./e.yaml\n./net\n");
 }
@@ -99,7 +103,8 @@ TEST_CASE("an experiment of the same name, from another file and on other data, 
 
 TEST_CASE("not even --force replaces an input, and a file that it does replace keeps its permissions") {
   const Folder folder;
-  folder.shell("kith generate ws >net && ln net link && echo 0 500 >pairs && kith split net --test 0.1 --out s");
+  REQUIRE(folder.shell("kith generate ws >net && ln net link && echo 0 500 >pairs && kith split net --test 0.1 --out s")
+              .status == 0);
   folder.write("e.yaml", "datasets: [net]");
   const std::string files = folder.shell("cat net pairs s/net/*").out;
   for (const char* const command : {"predict net --out net", "predict net --out link", "predict - --out net <net",
@@ -114,7 +119,9 @@ TEST_CASE("not even --force replaces an input, and a file that it does replace k
 TEST_CASE("split fails if it can write no split") {
   const Folder folder;
   folder.write("net", "a b 7\nb c 7\n");
-  CHECK(folder.kith("split net --time 3 --test 0.5 --out s").status == 2);
+  const Finished run = folder.kith("split net --time 3 --test 0.5 --out s");
+  CHECK(run.status == 2);
+  CHECK(run.err == Has{"no split could be made"});
   folder.write("net", "a b 1700000000000000001\nb c 1700000000000000002\nc a 1700000000000000003\n");
   CHECK(folder.shell("kith split net --time 3 --test 0.3 --out s && cat s/net/1.test").out == "source,target\na,c\n");
 }
@@ -127,7 +134,7 @@ TEST_CASE("Ctrl-C ends even a plugin that never asks whether to stop") {
       "--index deaf --out list 2>../log & "
       "for i in $(seq 600); do grep -q edges ../log && break; sleep 0.05; done; sleep 0.3; kill -INT $!; wait $!; echo "
       "$?; cat ../log");
-  CHECK(run.out == Has{"130\n"});
+  CHECK(run.out.starts_with("130\n"));
   CHECK(run.out == Has{"kith: interrupted"});
   CHECK(folder.files() == "net");
 }

@@ -66,6 +66,7 @@ TEST_CASE("split's files, given back as splits, give the run's results") {
   folder.kith("generate 'ba nodes=90 links=1' >net.csv");
   const std::vector<Row> direct =
       folder.run("seed: 4\ndatasets: [net.csv]\nsplit: {method: holdout, test: 0.2}\nindices: [hem]");
+  REQUIRE(direct.at(0).at("status") == "ok");
   REQUIRE(folder.kith("split net.csv --test 0.2 --seed 4 --out s").status == 0);
   CHECK(folder.files("s") == "net/1.nodes net/1.test net/1.train splits.json");
   CHECK((folder.run("datasets: [{name: net, splits: [{train: s/net/1.train, test: s/net/1.test, nodes: "

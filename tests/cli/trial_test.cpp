@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "support/folder.hpp"
@@ -113,7 +115,9 @@ TEST_CASE("a list is in the true order, through zeros to negative scores") {
     }
     CHECK(any_negative);
   }
-  CHECK(folder.kith("predict paths --index lo --top 8").out != Has{",-"});
+  const std::string few = folder.kith("predict paths --index lo --top 8").out;
+  CHECK(few == Has{"\n1,4,"});
+  CHECK(few != Has{",-"});
 }
 
 TEST_CASE("scores that differ only by rounding come in the order of their names") {
@@ -127,12 +131,18 @@ TEST_CASE("scores that differ only by rounding come in the order of their names"
     const auto nodes = [](const Row& row) {
       return std::pair(std::stoi(row.at("source")), std::stoi(row.at("target")));
     };
+    std::size_t ties = 0;
     for (std::size_t i = 1; i < rows.size(); ++i) {
-      if (std::stod(rows[i].at("score")) == near(std::stod(rows[i - 1].at("score"))).scale(0))
-        CHECK(nodes(rows[i - 1]) < nodes(rows[i]));
+      if (std::stod(rows[i].at("score")) != near(std::stod(rows[i - 1].at("score"))).scale(0)) continue;
+      ++ties;
+      CHECK(nodes(rows[i - 1]) < nodes(rows[i]));
     }
-    for (const int top : {1, 3, 11})
-      CHECK(all.starts_with(folder.kith(fmt::format("predict grid --top {} --index {}", top, index)).out));
+    CHECK(ties > 20);
+    for (const std::size_t top : {1, 3, 11}) {
+      const std::string first = folder.kith(fmt::format("predict grid --top {} --index {}", top, index)).out;
+      CHECK(rows_of(first).size() == top);
+      CHECK(all.starts_with(first));
+    }
   }
 }
 

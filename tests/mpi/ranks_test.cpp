@@ -32,6 +32,7 @@ TEST_CASE("any number of ranks gives the bytes of one process") {
     const Finished alone = folder.kith("run e.yaml --out alone --plugins \"$FIXTURES\"");
     const Finished spread = folder.shell(on_ranks(ranks, "run e.yaml --out out"));
     CHECK_MESSAGE(spread.status == 1, spread.err);
+    CHECK(alone.out == Has{",dhin,"});
     CHECK(spread.out == alone.out);
     CHECK(folder.tables("out") == folder.tables("alone"));
   }
@@ -39,10 +40,14 @@ TEST_CASE("any number of ranks gives the bytes of one process") {
 
 TEST_CASE("ranks predict what one process does") {
   const Folder folder;
-  folder.kith("generate 'ba nodes=300' --out net.csv");
-  CHECK(folder.shell(on_ranks(2, "predict net.csv --top 20 --explain")).out ==
-        folder.kith("predict net.csv --top 20 --explain").out);
+  REQUIRE(folder.kith("generate 'ba nodes=300' --out net.csv").status == 0);
+  const std::string overall = folder.kith("predict net.csv --top 20 --explain").out;
+  const Finished spread = folder.shell(on_ranks(2, "predict net.csv --top 20 --explain"));
+  CHECK_MESSAGE(spread.status == 0, spread.err);
+  CHECK(rows_of(overall).size() == 20);
+  CHECK(spread.out == overall);
   CHECK(folder.shell(on_ranks(3, "predict net.csv --index hem --per-node 3 --out top.csv")).status == 0);
+  CHECK(folder.rows("top.csv").size() == 900);
   CHECK(folder.read("top.csv") == folder.kith("predict net.csv --index hem --per-node 3").out);
 }
 

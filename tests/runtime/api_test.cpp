@@ -1,6 +1,8 @@
 #include <kith/eigen.hpp>
 #include <kith/runtime.hpp>
 
+#include <algorithm>
+#include <numeric>
 #include <thread>
 
 #include "support/networks.hpp"
@@ -10,10 +12,10 @@ using namespace kith::test;
 
 namespace {
 
-// A walk alone and in a batch sum in different orders, so scores that tie may come in either order.
+// A walk alone and in a batch sum in different orders, so their scores may differ by rounding.
 bool same(std::span<const Prediction> a, std::span<const Prediction> b) {
   return std::ranges::equal(
-      a, b, [](Prediction x, Prediction y) { return x.pair.source == y.pair.source && x.score == near(y.score); });
+      a, b, [](Prediction x, Prediction y) { return x.pair == y.pair && x.score == near(y.score).scale(0); });
 }
 
 }  // namespace
@@ -55,6 +57,8 @@ TEST_CASE("one node's best are the same from any thread as in a batch") {
     std::vector<std::vector<Prediction>> lists;
     predictor.top_for_each(all, 5,
                            [&](std::span<const Prediction> list) { lists.emplace_back(list.begin(), list.end()); });
+    REQUIRE(lists.size() == all.size());
+    REQUIRE(std::ranges::count_if(lists, [](const auto& list) { return list.size() == 5; }) > 10);
     std::atomic<int> differences = 0;
     const auto ask = [&] {
       for (const Node x : all) {
@@ -107,7 +111,7 @@ TEST_CASE("work reports its progress, keeps to its threads, and stops when it is
                            }});
   const Predictor predictor(generate("ws nodes=200"), "watched", setup);
   CHECK(error_of([&] { predictor.top(10); }) == "interrupted");
-  CHECK(reached == near(0.55, 0.05));
+  CHECK((reached > 0.5 && reached < 0.6));
   CHECK((threads == std::set{std::this_thread::get_id()}));
   cancel = false;
   CHECK(predictor.top_for(0, 1).empty());
