@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""table.py RESULTS.csv writes the output of run.py as a Markdown table of ratios: the peer's time over Kith's."""
+"""table.py TIMES.csv turns the output of run.py into a CSV table of ratios: the peer's time over Kith's.
+
+The column `short` says whether the peer took under half a second. A summary goes to standard error.
+"""
 
 from __future__ import annotations
 
@@ -12,8 +15,26 @@ Row = dict[str, str]
 LONG_ENOUGH = 0.5  # seconds of the peer
 
 
+def read_rows(path: str) -> list[Row]:
+    """Several outputs may have been joined, each with its header."""
+    with open(path) as file:
+        return [row for row in csv.DictReader(file) if row["network"] != "network"]
+
+
 def ratio(row: Row, column: str = "kith_s") -> float:
     return float(row["peer_s"]) / float(row[column])
+
+
+def is_short(row: Row) -> bool:
+    return float(row["peer_s"]) < LONG_ENOUGH
+
+
+def as_ratio(row: Row) -> Row:
+    return {
+        **{key: row[key] for key in ("network", "index", "job")},
+        "ratio": f"{ratio(row):.{1 if ratio(row) < 10 else 0}f}",
+        "short": "yes" if is_short(row) else "no",
+    }
 
 
 def summary(rows: list[Row], column: str) -> str:
@@ -23,30 +44,18 @@ def summary(rows: list[Row], column: str) -> str:
 
 
 def main() -> None:
-    with open(sys.argv[1]) as file:
-        rows = [row for row in csv.DictReader(file) if row["network"] != "network"]
-    networks, indices, jobs = ([*dict.fromkeys(row[key] for row in rows)] for key in ("network", "index", "job"))
-    cells = {(row["network"], row["index"], row["job"]): row for row in rows}
+    rows = read_rows(sys.argv[1])
+    writer = csv.DictWriter(sys.stdout, [*as_ratio(rows[0])], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(map(as_ratio, rows))
 
-    def shown(row: Row) -> str:
-        text = f"{ratio(row):.{1 if ratio(row) < 10 else 0}f}"
-        return text if float(row["peer_s"]) >= LONG_ENOUGH else f"({text})"
-
-    print(f"Each cell has {', '.join(networks)}.\n\n| Index | {' | '.join(jobs)} |\n|---|{'---|' * len(jobs)}")
-    for index in indices:
-        texts = (" · ".join(shown(cells[network, index, job]) for network in networks) for job in jobs)
-        print(f"| `{index}` | {' | '.join(texts)} |")
-    long = [row for row in rows if float(row["peer_s"]) >= LONG_ENOUGH]
-    for title, some in {
-        "All": rows,
-        "Long enough": long,
-        **{job: [r for r in long if r["job"] == job] for job in jobs},
-    }.items():
+    long = [row for row in rows if not is_short(row)]
+    by_job = {job: [row for row in long if row["job"] == job] for job in dict.fromkeys(row["job"] for row in rows)}
+    for title, some in {"All": rows, "Long enough": long, **by_job}.items():
         if some:
-            print(
-                f"\n{title}, {len(some)}: command {summary(some, 'kith_s')}; library {summary(some, 'api_s')}", end=""
-            )
-    print(f"\nFastest peers: {dict(Counter(row['peer'] for row in rows))}")
+            command, library = summary(some, "kith_s"), summary(some, "api_s")
+            print(f"{title}, {len(some)}: command {command}; library {library}", file=sys.stderr)
+    print(f"Fastest peers: {dict(Counter(row['peer'] for row in rows))}", file=sys.stderr)
 
 
 if __name__ == "__main__":
