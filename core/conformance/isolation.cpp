@@ -24,8 +24,8 @@ namespace {
 
 // What the child leaves for its parent, however it ends.
 struct ChildReport {
-  std::array<char, 512> step;
-  std::array<char, 65'536> detail;
+  std::array<char, 512> step{};
+  std::array<char, 65'536> detail{};
   std::optional<Status> status;  // none if it did not finish
 };
 
