@@ -23,7 +23,7 @@ USES = {
     "results": ["runtime", "io"],
     "experiment": ["runtime", "io", "results"],
     "report": ["runtime", "io", "results", "experiment"],
-    "conformance": ["runtime"],
+    "conformance": ["runtime", "io"],
     "cli": ["runtime", "io", "results", "experiment", "report", "conformance"],
     "mpi": ["runtime"],
 }

@@ -10,7 +10,7 @@ std::vector<double> use_everything(const kith::Setup& shared, std::span<const ki
                                    const std::filesystem::path& folder) {
   std::vector<double> found;
   const auto note = [&](std::span<const kith::Prediction> list) {
-    for (const kith::Prediction& prediction : list) found.push_back(prediction.score);
+    for (const auto& [pair, score] : list) found.insert(found.end(), {1.0 * pair.source, 1.0 * pair.target, score});
   };
   for (const kith::Predictor& predictor : predictors) {
     for (kith::Node x = 0; x < 100; ++x) note(predictor.top_for(x, 5));

@@ -205,6 +205,7 @@ TEST_CASE("a long file reads alike on the fast path, the slow path and any threa
 }
 
 TEST_CASE("one odd letter among plain lines reads alike at every vector width") {
+  int read = 0;
   Random random(5);
   const Folder folder;
   for (int trial = 0; trial < 400; ++trial) {
@@ -221,8 +222,11 @@ TEST_CASE("one odd letter among plain lines reads alike at every vector width") 
       std::string edges;
       return error_of([&] { edges = edges_text(read_network(path, {}, {.vector_bits = bits}).network); }).append(edges);
     };
-    CHECK((outcome(available_vector_bits()) == outcome(128)));
+    const std::string narrow = outcome(128);
+    for (const unsigned bits : vector_widths()) CHECK((bits == 128 || outcome(bits) == narrow));
+    read += narrow.size() > 2000 ? 1 : 0;
   }
+  CHECK(read > 100);
 }
 
 TEST_CASE("a quoted field may hold what looks like plain lines, wherever the threads' parts begin") {

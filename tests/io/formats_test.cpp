@@ -150,7 +150,7 @@ TEST_CASE("MATLAB") {
   CHECK(read_as(matlab_file(false, MAT_FT_MAT73)) == "1-2 2-3 4");
   CHECK(read_as(matlab_file(true, MAT_FT_MAT73), of_member("other")) == "1-2");
   const std::string whole = matlab_file(false);
-  CHECK(read_as(whole.substr(0, whole.size() - 25)) == Has{"save"});
+  CHECK(read_as(whole.substr(0, whole.size() - 25)) == Has{"is not a whole MATLAB file"});
 }
 
 TEST_CASE("compressed files and archives") {

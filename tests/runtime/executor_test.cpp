@@ -1,5 +1,6 @@
 #include <kith/runtime.hpp>
 #include <kith/runtime/executor.hpp>
+#include <kith/runtime/text.hpp>
 
 #include <algorithm>
 #include <barrier>
@@ -62,7 +63,7 @@ TEST_CASE("several processes all get what one process gets, errors too") {
   const auto work = [&](const Resources& resources) {
     std::string found;
     const auto note = [&](std::span<const Prediction> list) {
-      for (const auto& [pair, score] : list) found += network.nodes->describe(pair) + std::to_string(score);
+      for (const auto& [pair, score] : list) found += network.nodes->describe(pair) + format_number(score);
     };
     for (const std::string_view text : {"ra", "pa", "hem", "katz", "moody mood=nan"}) {
       const Spec spec = parse_spec(catalogue(), Kind::index, text);

@@ -51,7 +51,7 @@ TEST_CASE("the spectral radius of a long path is exact") {
   const Network path = network_from(nodes, links);
   const double beta = 0.5 / (2 * std::cos(std::numbers::pi / (nodes + 1)));
   CHECK(Predictor(path, "katz").score({0, 2}) ==
-        near(Predictor(path, "katz beta=" + format_number(beta)).score({0, 2})).scale(0));
+        near(Predictor(path, "katz beta=" + format_number(beta)).score({0, 2})));
 }
 
 TEST_CASE("long work stops soon after it is cancelled") {

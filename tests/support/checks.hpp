@@ -30,8 +30,9 @@ struct Has {
   friend std::ostream& operator<<(std::ostream& out, const Has& wanted) { return out << "..." << wanted.part << "..."; }
 };
 
+// The tolerance is relative, except around 0.
 inline doctest::Approx near(double value, double tolerance = 1e-12) {
-  return doctest::Approx(value).epsilon(tolerance);
+  return doctest::Approx(value).epsilon(tolerance).scale(value == 0 ? 1 : 0);
 }
 
 }  // namespace kith::test
