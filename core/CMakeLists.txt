@@ -32,6 +32,7 @@ endfunction()
 
 add_subdirectory(runtime)
 add_subdirectory(io)
+add_subdirectory(results)
 add_subdirectory(experiment)
 add_subdirectory(report)
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "writing/escape.hpp"
+#include "escaping/escape.hpp"
 
 namespace kith::report {
 namespace {

@@ -10,49 +10,49 @@
 namespace kith::report {
 namespace {
 
-std::vector<std::size_t> leaders_of(const Contest& contest) {
-  std::vector<std::size_t> leaders = contest.order;
-  std::erase_if(leaders, [&](std::size_t contender) { return !contest.is_best(contender); });
+std::vector<std::size_t> leaders_of(const CaseRanking& ranking) {
+  std::vector<std::size_t> leaders = ranking.order;
+  std::erase_if(leaders, [&](std::size_t label) { return !ranking.is_best(label); });
   return leaders;
 }
 
-// How one contender stands to the others.
+// How one label stands to the others.
 struct Relations {
   std::vector<std::size_t> behind, level, ahead, untested;
 
-  std::string text(const Study& study) const {
+  std::string text(const Results& results) const {
     std::vector<std::string> parts;
-    if (!behind.empty()) parts.push_back("significantly behind " + names_of(study, behind));
-    if (!level.empty()) parts.push_back("not significantly different from " + names_of(study, level));
-    if (!untested.empty()) parts.push_back("not tested against " + names_of(study, untested));
+    if (!behind.empty()) parts.push_back("significantly behind " + names_of(results, behind));
+    if (!level.empty()) parts.push_back("not significantly different from " + names_of(results, level));
+    if (!untested.empty()) parts.push_back("not tested against " + names_of(results, untested));
     if (parts.empty() && ahead.size() > 2) return fmt::format("significantly ahead of all {} others", ahead.size());
-    if (!ahead.empty()) parts.push_back("significantly ahead of " + names_of(study, ahead));
+    if (!ahead.empty()) parts.push_back("significantly ahead of " + names_of(results, ahead));
     return joined(parts, "; ");
   }
 };
 
-std::string finding(const Study& study, const Contest& contest) {
-  if (!contest.obstacle.empty()) return "Not tested: " + contest.obstacle + ".";
-  std::vector<std::size_t> others = contest.order;
-  for (std::size_t other = 0; other < contest.standings.size(); ++other) {
-    if (std::ranges::count(contest.order, other) == 0) others.push_back(other);
+std::string finding(const Results& results, const CaseRanking& ranking) {
+  if (!ranking.obstacle.empty()) return "Not tested: " + ranking.obstacle + ".";
+  std::vector<std::size_t> others = ranking.order;
+  for (std::size_t other = 0; other < ranking.standings.size(); ++other) {
+    if (std::ranges::count(ranking.order, other) == 0) others.push_back(other);
   }
   Relations relations;
   std::string small_differences;
   for (const std::size_t other : others) {
-    if (other == contest.reference) continue;
-    const std::optional<Comparison>& made = contest.standings[other].comparison;
+    if (other == ranking.reference) continue;
+    const std::optional<Comparison>& made = ranking.standings[other].comparison;
     (!made                       ? relations.untested
      : !made->is_significant()   ? relations.level
      : made->test.difference > 0 ? relations.ahead
                                  : relations.behind)
         .push_back(other);
-    if (contest.hides_difference(other))
-      small_differences += fmt::format(" It differs from {} by only {:.1e}.", study.contenders[other].name,
+    if (ranking.hides_difference(other))
+      small_differences += fmt::format(" It differs from {} by only {:.1e}.", results.labels[other].name,
                                        std::abs(made.value().test.difference));
   }
-  return fmt::format("On this network's edges, {} is {}.{}", study.contenders[contest.reference.value()].name,
-                     relations.text(study), small_differences);
+  return fmt::format("On this network's edges, {} is {}.{}", results.labels[ranking.reference.value()].name,
+                     relations.text(results), small_differences);
 }
 
 // To go before a plural.
@@ -62,49 +62,50 @@ std::string share_of(std::size_t some, std::size_t all) {
 }
 
 std::string headline(const Analysis& analysis, std::size_t metric, std::string_view places) {
-  const Study& study = analysis.study;
-  const std::vector<Contest>& contests = analysis.contests[metric];
-  const std::string& name = study.protocol.metrics[metric];
-  std::vector<std::size_t> wins(study.contenders.size()), leaders;
-  for (const Contest& contest : contests) {
-    for (const std::size_t leader : leaders_of(contest)) ++wins[leader];
+  const Results& results = analysis.results;
+  const std::vector<CaseRanking>& rankings = analysis.rankings[metric];
+  const std::string& name = results.metrics[metric];
+  std::vector<std::size_t> wins(results.labels.size()), leaders;
+  for (const CaseRanking& ranking : rankings) {
+    for (const std::size_t leader : leaders_of(ranking)) ++wins[leader];
   }
   const std::size_t most = std::ranges::max(wins);
   if (most == 0) return fmt::format("No method has a value for {} that comes from more than ties", name);
-  for (std::size_t contender = 0; contender < wins.size(); ++contender) {
-    if (wins[contender] == most) leaders.push_back(contender);
+  for (std::size_t label = 0; label < wins.size(); ++label) {
+    if (wins[label] == most) leaders.push_back(label);
   }
-  const std::string who = names_of(study, leaders);
+  const std::string who = names_of(results, leaders);
   const char* const have = leaders.size() > 1 ? "share" : "has";
-  if (contests.size() == 1) {
-    const std::string value = measured(contests[0].standings[leaders[0]].summary.mean);
-    if (wins.size() == 1) return fmt::format("{} reaches {} {} on {}", who, name, value, study.testbeds[0].title());
-    return fmt::format("{} {} the highest {} on {}, {}", who, have, name, study.testbeds[0].title(), value);
+  if (rankings.size() == 1) {
+    const std::string value = measured(rankings[0].standings[leaders[0]].summary.mean);
+    if (wins.size() == 1) return fmt::format("{} reaches {} {} on {}", who, name, value, results.cases[0].title());
+    return fmt::format("{} {} the highest {} on {}, {}", who, have, name, results.cases[0].title(), value);
   }
   if (wins.size() == 1) return fmt::format("{} is the only method measured by {}", who, name);
-  const std::string where = share_of(most, contests.size());
-  if (leaders.size() > 1 && most < contests.size())
+  const std::string where = share_of(most, rankings.size());
+  if (leaders.size() > 1 && most < rankings.size())
     return fmt::format("No one method is best by {}: {} each lead on {} {}", name, who, where, places);
-  if (2 * most <= contests.size())
+  if (2 * most <= rankings.size())
     return fmt::format("No one method is best by {}: {} leads most often, on {} {}", name, who, where, places);
   return fmt::format("{} {} the highest {} on {} {}", who, have, name, where, places);
 }
 
-std::string within_networks(const Analysis& analysis, const std::vector<Contest>& contests, std::string_view places) {
+std::string within_networks(const Analysis& analysis, const std::vector<CaseRanking>& rankings,
+                            std::string_view places) {
   std::size_t tested = 0;
   std::size_t clear = 0;
   std::size_t beaten = 0;
   const auto beats_reference = [](const Standing& other) {
     return other.comparison && other.comparison->is_significant() && other.comparison->test.difference < 0;
   };
-  for (const Contest& contest : contests) {
-    tested += contest.obstacle.empty() ? 1 : 0;
-    clear += contest.has_clear_lead() ? 1 : 0;
-    beaten += std::ranges::any_of(contest.standings, beats_reference) ? 1 : 0;
+  for (const CaseRanking& ranking : rankings) {
+    tested += ranking.obstacle.empty() ? 1 : 0;
+    clear += ranking.has_clear_lead() ? 1 : 0;
+    beaten += std::ranges::any_of(ranking.standings, beats_reference) ? 1 : 0;
   }
-  if (contests.size() == 1 || tested == 0) return finding(analysis.study, contests[0]);
+  if (rankings.size() == 1 || tested == 0) return finding(analysis.results, rankings[0]);
   const std::string share =
-      fmt::format("{} {}{}", share_of(clear, tested), tested < contests.size() ? "tested " : "", places);
+      fmt::format("{} {}{}", share_of(clear, tested), tested < rankings.size() ? "tested " : "", places);
   if (!analysis.focus && clear == 0)
     return "Nowhere is the best method shown to be significantly ahead of every other.";
   if (!analysis.focus)
@@ -113,62 +114,62 @@ std::string within_networks(const Analysis& analysis, const std::vector<Contest>
   return fmt::format(
       "Judged on each network's own edges alone, {} is significantly ahead of every other method on {}, and "
       "significantly behind some method on {}.",
-      analysis.study.contenders[*analysis.focus].name, share, beaten == 0 ? "none" : std::to_string(beaten));
+      analysis.results.labels[*analysis.focus].name, share, beaten == 0 ? "none" : std::to_string(beaten));
 }
 
-std::string across_networks(const Analysis& analysis, const League& league) {
-  const Study& study = analysis.study;
-  if (league.networks < 2 || study.contenders.size() < 2) return "";
-  if (league.networks < fewest_networks_to_test)
+std::string across_networks(const Analysis& analysis, const OverallRanking& overall) {
+  const Results& results = analysis.results;
+  if (overall.networks < 2 || results.labels.size() < 2) return "";
+  if (overall.networks < fewest_networks_to_test)
     return fmt::format("To test whether a lead holds across networks takes at least {} of them.",
                        fewest_networks_to_test);
-  if (!league.is_tested()) return "Too few methods have values on every network for a test across them.";
-  const auto tied = static_cast<std::size_t>(std::ranges::count(league.mean_ranks, league.mean_ranks[0]));
+  if (!overall.is_tested()) return "Too few methods have values on every network for a test across them.";
+  const auto tied = static_cast<std::size_t>(std::ranges::count(overall.mean_ranks, overall.mean_ranks[0]));
   std::string text = fmt::format("Across networks, {} {} the best mean rank, {:.2f}",
-                                 names_of(study, std::span(league.order).first(tied)), tied > 1 ? "share" : "has",
-                                 league.mean_ranks[0]);
-  if (!league.left_out.empty())
-    text += fmt::format(" (leaving out {}, for lack of values)", names_of(study, league.left_out));
-  if (league.p >= significance_level)
+                                 names_of(results, std::span(overall.order).first(tied)), tied > 1 ? "share" : "has",
+                                 overall.mean_ranks[0]);
+  if (!overall.left_out.empty())
+    text += fmt::format(" (leaving out {}, for lack of values)", names_of(results, overall.left_out));
+  if (overall.p >= significance_level)
     return text +
-           fmt::format(", but the ranks differ no more than chance allows (Friedman's p = {}).", p_text(league.p));
-  const auto focus = std::ranges::find(league.order, analysis.focus.value_or(league.order[0]));
-  const std::size_t subject = focus == league.order.end() ? 0 : static_cast<std::size_t>(focus - league.order.begin());
+           fmt::format(", but the ranks differ no more than chance allows (Friedman's p = {}).", p_text(overall.p));
+  const auto focus = std::ranges::find(overall.order, analysis.focus.value_or(overall.order[0]));
+  const std::size_t subject =
+      focus == overall.order.end() ? 0 : static_cast<std::size_t>(focus - overall.order.begin());
   Relations relations;
-  for (std::size_t place = 0; place < league.order.size(); ++place) {
+  for (std::size_t place = 0; place < overall.order.size(); ++place) {
     if (place == subject) continue;
-    (!league.separates(subject, place) ? relations.level
-     : place > subject                 ? relations.ahead
-                                       : relations.behind)
-        .push_back(league.order[place]);
+    (!overall.separates(subject, place) ? relations.level
+     : place > subject                  ? relations.ahead
+                                        : relations.behind)
+        .push_back(overall.order[place]);
   }
   return text +
-         fmt::format(". By rank, {} is {}.", study.contenders[league.order[subject]].name, relations.text(study));
+         fmt::format(". By rank, {} is {}.", results.labels[overall.order[subject]].name, relations.text(results));
 }
 
 Table verdict_table(const Analysis& analysis, std::size_t metric) {
-  const Study& study = analysis.study;
-  const std::string subject = analysis.focus ? study.contenders[*analysis.focus].name : "the best";
-  Table table{
-      "",
-      fmt::format("The lead is that of {} over its strongest rival; p is adjusted by Holm's method.{}", subject,
-                  omission(most_testbeds, study.testbeds.size(), "networks", "comparisons.csv")),
-      {"Network", "Best", study.protocol.metrics[metric], "Does the lead hold on these edges?", "Rival", "Lead", "p"},
-      {},
-      "llrplr"};
-  for (std::size_t i = 0; i < std::min(study.testbeds.size(), most_testbeds); ++i) {
-    const Contest& contest = analysis.contests[metric][i];
+  const Results& results = analysis.results;
+  const std::string subject = analysis.focus ? results.labels[*analysis.focus].name : "the best";
+  Table table{"",
+              fmt::format("The lead is that of {} over its strongest rival; p is adjusted by Holm's method.{}", subject,
+                          omission(most_cases, results.cases.size(), "networks", "comparisons.csv")),
+              {"Network", "Best", results.metrics[metric], "Does the lead hold on these edges?", "Rival", "Lead", "p"},
+              {},
+              "llrplr"};
+  for (std::size_t i = 0; i < std::min(results.cases.size(), most_cases); ++i) {
+    const CaseRanking& ranking = analysis.rankings[metric][i];
     std::vector<Cell>& row = table.rows.emplace_back(table.heads.size(), Cell{"–"});
-    row[0] = {study.testbeds[i].title()};
-    row[3] = {finding(study, contest)};
-    if (contest.order.empty()) continue;
-    row[1] = {names_of(study, leaders_of(contest))};
-    row[2] = {measured(contest.standings[contest.order[0]].summary.mean)};
+    row[0] = {results.cases[i].title()};
+    row[3] = {finding(results, ranking)};
+    if (ranking.order.empty()) continue;
+    row[1] = {names_of(results, leaders_of(ranking))};
+    row[2] = {measured(ranking.standings[ranking.order[0]].summary.mean)};
     const auto rival =
-        std::ranges::find_if(contest.order, [&](std::size_t other) { return other != contest.reference; });
-    if (rival == contest.order.end()) continue;
-    row[4] = {study.contenders[*rival].name};
-    if (const std::optional<Comparison>& made = contest.standings[*rival].comparison) {
+        std::ranges::find_if(ranking.order, [&](std::size_t other) { return other != ranking.reference; });
+    if (rival == ranking.order.end()) continue;
+    row[4] = {results.labels[*rival].name};
+    if (const std::optional<Comparison>& made = ranking.standings[*rival].comparison) {
       row[5] = {measured(made->test.difference)};
       row[6] = {p_text(made->adjusted_p)};
     }
@@ -179,19 +180,19 @@ Table verdict_table(const Analysis& analysis, std::size_t metric) {
 }  // namespace
 
 Section answer_section(const Analysis& analysis) {
-  const Study& study = analysis.study;
-  const char* const places = study.protocol.split.test.size() > 1 ? "settings" : "networks";
+  const Results& results = analysis.results;
+  const char* const places = results.protocol.split.test.size() > 1 ? "settings" : "networks";
   std::vector<std::size_t> flattered;
-  for (std::size_t contender = 0; contender < study.contenders.size(); ++contender) {
-    if (study.is_picked_on_test(contender)) flattered.push_back(contender);
+  for (std::size_t label = 0; label < results.labels.size(); ++label) {
+    if (results.is_picked_on_test(label)) flattered.push_back(label);
   }
   Section section{"Which method is best?"};
-  for (std::size_t metric = 0; metric < analysis.contests.size(); ++metric) {
+  for (std::size_t metric = 0; metric < analysis.rankings.size(); ++metric) {
     Block& block = section.blocks.emplace_back(Block{headline(analysis, metric, places)});
-    block.paragraphs = {within_networks(analysis, analysis.contests[metric], places) + " " +
-                        across_networks(analysis, analysis.leagues[metric])};
-    if (metric == 0 &&
-        std::ranges::any_of(analysis.contests[0], [](const Contest& contest) { return contest.obstacle.empty(); })) {
+    block.paragraphs = {within_networks(analysis, analysis.rankings[metric], places) + " " +
+                        across_networks(analysis, analysis.overall[metric])};
+    if (metric == 0 && std::ranges::any_of(analysis.rankings[0],
+                                           [](const CaseRanking& ranking) { return ranking.obstacle.empty(); })) {
       block.paragraphs.emplace_back(
           "All splits of a network share its edges. A test on one network shows that a lead does not come from how "
           "those edges were split, and not that it would hold on another network of the same kind.");
@@ -200,11 +201,11 @@ Section answer_section(const Analysis& analysis) {
       block.paragraphs.push_back(
           fmt::format("Caution: the parameters of {} were picked on the test edges. That flatters {}, and the tests do "
                       "not allow for it.",
-                      names_of(study, flattered), flattered.size() > 1 ? "them" : "it"));
+                      names_of(results, flattered), flattered.size() > 1 ? "them" : "it"));
     }
-    if (study.contenders.size() == 1) continue;
+    if (results.labels.size() == 1) continue;
     block.table = verdict_table(analysis, metric);
-    if (study.testbeds.size() > (metric == 0 ? 4 : 1)) block.fold = "Network by network";
+    if (results.cases.size() > (metric == 0 ? 4 : 1)) block.fold = "Network by network";
   }
   return section;
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "drawing/charts.hpp"
 #include "sections.hpp"
@@ -22,19 +23,19 @@ Series series_of(const Curve& curve, std::size_t style, bool roc) {
 }
 
 Figure curves_figure(const Analysis& analysis, bool roc) {
-  const Study& study = analysis.study;
+  const Results& results = analysis.results;
   const std::vector<std::size_t> featured = analysis.foremost(0, series_styles);
   Figure figure{roc ? "roc" : "precision-recall", ""};
-  for (const std::size_t contender : featured) {
-    const std::string name = marked_name(study, contender);
+  for (const std::size_t label : featured) {
+    const std::string name = marked_name(results, label);
     figure.legend.push_back(legend_item(name, figure.legend.size(), false));
   }
-  for (const Testbed& testbed : study.testbeds) {
-    LineChart chart{{testbed.title()}, round_axis(roc ? "false positive rate" : "recall", 0, 1), {}, {}, false, roc};
+  for (const CaseResults& in_case : results.cases) {
+    LineChart chart{{in_case.title()}, round_axis(roc ? "false positive rate" : "recall", 0, 1), {}, {}, false, roc};
     double lowest = 1;
     for (std::size_t style = featured.size(); style-- > 0;) {  // the best on top
-      const auto curve = testbed.curves.find(featured[style]);
-      if (curve == testbed.curves.end()) continue;
+      const auto curve = in_case.curves.find(featured[style]);
+      if (curve == in_case.curves.end()) continue;
       chart.series.push_back(series_of(curve->second, style, roc));
       lowest = std::min(lowest, std::ranges::min(chart.series.back().points, {}, &Spot::y).y);
     }
@@ -45,19 +46,20 @@ Figure curves_figure(const Analysis& analysis, bool roc) {
   }
   figure.caption = fmt::format(
       "{} from the exact rankings, averaged over the splits at {} recalls, with parameters as in the table of {}. {}",
-      roc ? "ROC curves" : "Precision-recall curves", curve_points, study.protocol.metrics[0],
+      roc ? "ROC curves" : "Precision-recall curves", curve_points, results.metrics[0],
       roc ? "The diagonal is chance." : "Each panel has its own scale.");
-  figure.caption += key_to_dagger(study, featured);
-  if (featured.size() < study.contenders.size())
+  figure.caption += key_to_dagger(results, featured);
+  if (featured.size() < results.labels.size())
     figure.caption +=
-        fmt::format(" Only {} of the {} methods are drawn, chosen by rank.", featured.size(), study.contenders.size());
-  if (figure.panels.size() < study.testbeds.size())
-    figure.caption +=
-        fmt::format(" Only {} of the {} networks are drawn.", figure.panels.size(), study.testbeds.size());
+        fmt::format(" Only {} of the {} methods are drawn, chosen by rank.", featured.size(), results.labels.size());
+  if (figure.panels.size() < results.cases.size())
+    figure.caption += fmt::format(" Only {} of the {} networks are drawn.", figure.panels.size(), results.cases.size());
   return figure;
 }
 
-Drawing diagnostics_panel(const std::string& title, const std::map<std::string, std::vector<double>>& diagnostics) {
+using ValuesByName = std::map<std::string, std::vector<double>>;
+
+Drawing diagnostics_panel(const std::string& title, const ValuesByName& diagnostics) {
   constexpr std::size_t most_bars = 12;
   std::vector<Bar> bars;
   for (const auto& [name, values] : diagnostics) {
@@ -86,23 +88,28 @@ Section curves_section(const Analysis& analysis) {
            {.heading = "Precision and recall", .figure = curves_figure(analysis, false)}}};
 }
 
-Section diagnostics_section(const Study& study) {
+Section diagnostics_section(const Results& results) {
   constexpr std::size_t most_methods = 8;
-  std::map<std::size_t, std::vector<const Testbed*>> reporting;
-  for (const Testbed& testbed : study.testbeds) {
-    for (const auto& reported : testbed.diagnostics) reporting[reported.first].push_back(&testbed);
+  std::map<std::size_t, std::map<const CaseResults*, ValuesByName>> reporting;
+  for (const CaseResults& in_case : results.cases) {
+    for (const auto& [label, diagnostics] : in_case.diagnostics) {
+      for (const CellDiagnostic& given : diagnostics) {
+        if (!std::isnan(given.value)) reporting[label][&in_case][given.name].push_back(given.value);
+      }
+    }
   }
   Section section{"Which features mattered"};
-  for (const auto& [contender, testbeds] : reporting) {
-    const std::string& name = study.contenders[contender].name;
+  for (const auto& [label, cases] : reporting) {
+    const std::string& name = results.labels[label].name;
     Figure figure{
         name + " diagnostics",
         fmt::format("What {} reports of what it learnt, as means over the splits. For a model of trees, these are its "
                     "features' shares of the gain.{}{}",
-                    name, omission(most_panels, testbeds.size(), "networks", "diagnostics.csv"),
+                    name, omission(most_panels, cases.size(), "networks", "diagnostics.csv"),
                     omission(most_methods, reporting.size(), "methods", "diagnostics.csv"))};
-    for (const Testbed* const testbed : std::span(testbeds).first(std::min(testbeds.size(), most_panels)))
-      figure.panels.push_back(diagnostics_panel(testbed->title(), testbed->diagnostics.at(contender)));
+    for (const auto& [in_case, diagnostics] : cases) {
+      if (figure.panels.size() < most_panels) figure.panels.push_back(diagnostics_panel(in_case->title(), diagnostics));
+    }
     section.blocks.push_back({.heading = name, .figure = figure});
     if (section.blocks.size() == most_methods) break;
   }

@@ -11,34 +11,46 @@
 namespace kith::report {
 namespace {
 
-std::string choice_of(const Study& study, const Standing& standing) {
-  if (!standing.point || standing.summary.count == 0) return "";
-  std::string choice = study.choice_at(*standing.point);
-  if (choice.empty() || standing.times_chosen >= standing.summary.count) return choice;
-  return fmt::format("{} ({}/{})", choice, standing.times_chosen, standing.summary.count);
+// The parameters of the usual point that were chosen from several, and how often, unless that was always.
+std::string choice_of(const Results& results, const Standing& standing) {
+  const std::optional<std::size_t> point = usual_point(standing.points);
+  if (!point) return "";
+  const Label& label = results.labels[results.points[*point].label];
+  if (label.points.size() == 1) return "";
+  const IndexEntry& entry = results.entries[label.entry];
+  const std::vector<std::string> swept = entry.swept();
+  Coordinates chosen = results.points[*point].at;
+  std::erase_if(chosen, [&](const auto& pair) {
+    return std::ranges::count(swept, pair.first) == 0 ||
+           lower_case(entry.label_pattern).find("{" + pair.first + "}") != std::string::npos;
+  });
+  const auto times = static_cast<std::size_t>(std::ranges::count(standing.points, point));
+  if (chosen.empty() || times >= standing.summary.count) return text_of(chosen);
+  return fmt::format("{} ({}/{})", text_of(chosen), times, standing.summary.count);
 }
 
-Cell value_cell(const Study& study, const Testbed& testbed, const Contest& contest, std::size_t contender) {
-  const Standing& standing = contest.standings[contender];
+Cell value_cell(const Results& results, const CaseResults& in_case, const CaseRanking& ranking, std::size_t label) {
+  const Standing& standing = ranking.standings[label];
   const Summary& summary = standing.summary;
   if (summary.count == 0) {
-    return {.text = testbed.gaps.contains({contender, "failed"})    ? "failed"
-                    : testbed.gaps.contains({contender, "skipped"}) ? "skipped"
-                                                                    : "–"};
+    return {.text = in_case.gaps.contains({label, "failed"})    ? "failed"
+                    : in_case.gaps.contains({label, "skipped"}) ? "skipped"
+                                                                : "–"};
   }
   Cell cell{measured(summary.mean), summary.count > 1 ? measured(summary.sd, summary.mean) : "", "",
-            choice_of(study, standing), contest.standings.size() > 1 && contest.is_best(contender)};
+            choice_of(results, standing), ranking.standings.size() > 1 && ranking.is_best(label)};
   if (standing.comparison && standing.comparison->is_significant())
     cell.marks = standing.comparison->test.difference > 0 ? "↓" : "↑";
   std::vector<std::string> remarks;
-  if (contest.hides_difference(contender))
+  if (ranking.hides_difference(label))
     remarks.push_back(fmt::format("by {:.1e}", std::abs(standing.comparison.value().test.difference)));
-  if (summary.count < testbed.splits) {
+  if (summary.count < in_case.splits) {
     cell.marks += "‡";
-    cell.note += fmt::format("{}{} of {} splits", cell.note.empty() ? "" : "; ", summary.count, testbed.splits);
+    cell.note += fmt::format("{}{} of {} splits", cell.note.empty() ? "" : "; ", summary.count, in_case.splits);
   }
-  if (standing.remark.unscored > 0) remarks.push_back(fmt::format("{:.3g}% unscored", 100 * standing.remark.unscored));
-  if (standing.remark.ranks_nothing) remarks.emplace_back("ranks nothing");
+  if (standing.warning.unscored > 0)
+    remarks.push_back(fmt::format("{:.3g}% unscored", 100 * standing.warning.unscored));
+  if (standing.warning.ranks_nothing) remarks.emplace_back("ranks nothing");
   cell.remark = joined(remarks);
   return cell;
 }
@@ -50,7 +62,7 @@ std::string key_to_marks(const Analysis& analysis, const Table& table) {
           row, [&](const Cell& cell) { return (cell.marks + cell.remark).find(mark) != std::string::npos; });
     });
   };
-  const std::string reference = analysis.focus ? analysis.study.contenders[*analysis.focus].name : "the best";
+  const std::string reference = analysis.focus ? analysis.results.labels[*analysis.focus].name : "the best";
   std::string key = table.rows.size() > 1 ? " The best is in bold." : "";
   if (uses("↓"))
     key += fmt::format(" ↓ Significantly below {} on these edges (corrected paired t-test, Holm-adjusted p < {}).",
@@ -67,13 +79,10 @@ std::string key_to_marks(const Analysis& analysis, const Table& table) {
 // A sentence that begins with a space, or nothing if the rankings are exact.
 std::string sampling_note(const Analysis& analysis, std::size_t metric) {
   double most = unset;
-  for (std::size_t i = 0; i < analysis.study.testbeds.size(); ++i) {
-    const Testbed& testbed = analysis.study.testbeds[i];
-    for (const Standing& standing : analysis.contests[metric][i].standings) {
-      if (!standing.point) continue;
-      const auto errors = testbed.standard_errors.find({metric, *standing.point});
-      if (errors == testbed.standard_errors.end()) continue;
-      most = std::fmax(most, summarise(testbed.values_of(metric, *standing.point), errors->second).standard_error);
+  for (std::size_t i = 0; i < analysis.results.cases.size(); ++i) {
+    for (const Standing& standing : analysis.rankings[metric][i].standings) {
+      if (const std::optional<std::size_t> point = usual_point(standing.points))
+        most = std::fmax(most, analysis.results.cases[i].summary(metric, *point).standard_error);
     }
   }
   return std::isnan(most) ? ""
@@ -82,27 +91,27 @@ std::string sampling_note(const Analysis& analysis, std::size_t metric) {
 
 // The values, and the points at which they were measured.
 std::pair<Table, Table> tables_of(const Analysis& analysis, std::size_t metric) {
-  const Study& study = analysis.study;
-  const std::string& name = study.protocol.metrics[metric];
-  const std::size_t columns = std::min(study.testbeds.size(), most_testbeds);
+  const Results& results = analysis.results;
+  const std::string& name = results.metrics[metric];
+  const std::size_t columns = std::min(results.cases.size(), most_cases);
   Table values{name, "", {"Method"}};
-  for (std::size_t i = 0; i < columns; ++i) values.heads.push_back(study.testbeds[i].title());
+  for (std::size_t i = 0; i < columns; ++i) values.heads.push_back(results.cases[i].title());
   Table points{name + " parameters", "", values.heads, {}, "l"};
-  for (const std::size_t contender : analysis.featured(metric, most_contenders)) {
-    const Cell head{.text = study.contenders[contender].name, .marks = study.is_picked_on_test(contender) ? "†" : ""};
+  for (const std::size_t label : analysis.featured(metric, most_labels)) {
+    const Cell head{.text = results.labels[label].name, .marks = results.is_picked_on_test(label) ? "†" : ""};
     std::vector<Cell>& row = values.rows.emplace_back(1, head);
     std::vector<Cell> choices{head};
     for (std::size_t i = 0; i < columns; ++i) {
-      row.push_back(value_cell(study, study.testbeds[i], analysis.contests[metric][i], contender));
-      choices.push_back({choice_of(study, analysis.contests[metric][i].standings[contender])});
+      row.push_back(value_cell(results, results.cases[i], analysis.rankings[metric][i], label));
+      choices.push_back({choice_of(results, analysis.rankings[metric][i].standings[label])});
     }
-    if (study.contenders[contender].points.size() > 1) points.rows.push_back(std::move(choices));
+    if (results.labels[label].points.size() > 1) points.rows.push_back(std::move(choices));
   }
-  const std::string omitted = omission(most_contenders, study.contenders.size(), "methods", "summary.csv") +
-                              omission(columns, study.testbeds.size(), "networks", "summary.csv");
+  const std::string omitted = omission(most_labels, results.labels.size(), "methods", "summary.csv") +
+                              omission(columns, results.cases.size(), "networks", "summary.csv");
   values.caption = fmt::format("Mean {} ± standard deviation over the splits.{}{}{}", name,
                                sampling_note(analysis, metric), key_to_marks(analysis, values), omitted);
-  const bool on_validation = study.protocol.tuning && !study.protocol.tuning->on_test;
+  const bool on_validation = results.protocol.tuning && !results.protocol.tuning->on_test;
   points.caption = fmt::format("The parameters behind the values of {}, {}.{}", name,
                                on_validation ? "as chosen most often on validation edges; (7/10) is on 7 of 10 splits"
                                              : "picked on the test edges (†)",
@@ -110,15 +119,15 @@ std::pair<Table, Table> tables_of(const Analysis& analysis, std::size_t metric) 
   return {values, points};
 }
 
-Figure ranks_figure(const Study& study, const League& league, const std::string& metric) {
+Figure ranks_figure(const Results& results, const OverallRanking& overall, const std::string& metric) {
   constexpr std::size_t most_ranked = 50;
-  const std::size_t count = std::min(league.order.size(), most_ranked);
-  RankDiagram diagram{{}, {}, league.order.size(), league.critical_difference, {}};
+  const std::size_t count = std::min(overall.order.size(), most_ranked);
+  RankDiagram diagram{{}, {}, overall.order.size(), overall.critical_difference, {}};
   for (std::size_t first = 0; first < count; ++first) {
-    diagram.names.push_back(marked_name(study, league.order[first]));
-    diagram.ranks.push_back(league.mean_ranks[first]);
+    diagram.names.push_back(marked_name(results, overall.order[first]));
+    diagram.ranks.push_back(overall.mean_ranks[first]);
     std::size_t last = first;
-    while (last + 1 < count && !league.separates(first, last + 1)) ++last;
+    while (last + 1 < count && !overall.separates(first, last + 1)) ++last;
     if (last > first && (diagram.groups.empty() || last > diagram.groups.back().second))
       diagram.groups.emplace_back(first, last);
   }
@@ -126,26 +135,28 @@ Figure ranks_figure(const Study& study, const League& league, const std::string&
       "Mean rank by {} over {} networks; 1 is best. Friedman's test gives χ² = {} and p {}{}. A thick bar joins "
       "methods "
       "that Nemenyi's test cannot tell apart at {}.",
-      metric, league.networks, rounded(league.chi_squared), league.p < 0.001 ? "" : "= ", p_text(league.p),
+      metric, overall.networks, rounded(overall.chi_squared), overall.p < 0.001 ? "" : "= ", p_text(overall.p),
       significance_level);
-  caption += key_to_dagger(study, league.order);
-  if (!league.left_out.empty())
-    caption += fmt::format(" Left out, for lack of a value on some split: {}.", names_of(study, league.left_out));
-  return {
-      metric + " ranks", caption + omission(count, league.order.size(), "methods", "summary.csv"), {}, {draw(diagram)}};
+  caption += key_to_dagger(results, overall.order);
+  if (!overall.left_out.empty())
+    caption += fmt::format(" Left out, for lack of a value on some split: {}.", names_of(results, overall.left_out));
+  return {metric + " ranks",
+          caption + omission(count, overall.order.size(), "methods", "summary.csv"),
+          {},
+          {draw(diagram)}};
 }
 
 }  // namespace
 
 Section metric_section(const Analysis& analysis, std::size_t metric) {
-  const std::string& name = analysis.study.protocol.metrics[metric];
+  const std::string& name = analysis.results.metrics[metric];
   const std::pair<Table, Table> tables = tables_of(analysis, metric);
   Section section{"Results by " + name, {{.table = tables.first}}};
   if (!tables.second.rows.empty())
     section.blocks.push_back({.fold = "The chosen parameters, shown in small type above", .table = tables.second});
-  if (analysis.leagues[metric].is_tested())
+  if (analysis.overall[metric].is_tested())
     section.blocks.push_back(
-        {.heading = "Ranks across networks", .figure = ranks_figure(analysis.study, analysis.leagues[metric], name)});
+        {.heading = "Ranks across networks", .figure = ranks_figure(analysis.results, analysis.overall[metric], name)});
   return section;
 }
 

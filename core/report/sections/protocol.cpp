@@ -12,9 +12,9 @@ namespace {
 
 constexpr std::size_t most_listed = 50;
 
-std::string datasets_where(const Protocol& protocol, bool DatasetOrigin::*holds) {
+std::string datasets_where(const Results& results, bool DatasetOrigin::*holds) {
   std::vector<std::string> names;
-  for (const auto& [name, origin] : protocol.datasets) {
+  for (const auto& [name, origin] : results.datasets) {
     if (origin.*holds) names.push_back(name);
   }
   return listed(names, most_listed);
@@ -35,19 +35,20 @@ std::string splitting(const SplitPlan& plan) {
                      plan.keep_connected ? ", such that no component came apart" : "");
 }
 
-std::string data_sentences(const Protocol& protocol) {
+std::string data_sentences(const Results& results) {
+  const Protocol& protocol = results.protocol;
   std::vector<std::string> names;
-  for (const auto& [name, origin] : protocol.datasets) {
+  for (const auto& [name, origin] : results.datasets) {
     const std::string draws = origin.repeats > 1 ? fmt::format(" {} times", origin.repeats) : "";
     names.push_back(origin.generated ? fmt::format("{} (generated{})", name, draws) : name);
   }
   std::string text =
       fmt::format("We evaluated link prediction on {}, taken as simple and undirected.", listed(names, most_listed));
-  if (const std::string giant = datasets_where(protocol, &DatasetOrigin::giant); !giant.empty())
+  if (const std::string giant = datasets_where(results, &DatasetOrigin::giant); !giant.empty())
     text += fmt::format(" We kept only the giant component of {}.", giant);
-  if (std::ranges::any_of(protocol.datasets, [](const auto& named) { return !named.second.given_splits; }))
+  if (std::ranges::any_of(results.datasets, [](const auto& named) { return !named.second.given_splits; }))
     text += splitting(protocol.split);
-  const std::string given = datasets_where(protocol, &DatasetOrigin::given_splits);
+  const std::string given = datasets_where(results, &DatasetOrigin::given_splits);
   if (!given.empty()) text += fmt::format(" For {}, we used the given splits.", given);
   text += " Each index saw only the training graph, and test edges were ranked against ";
   text +=
@@ -56,7 +57,7 @@ std::string data_sentences(const Protocol& protocol) {
           : fmt::format("a sample of up to {}, drawn {}", counted(protocol.negatives->count, "non-edge"),
                         protocol.negatives->like == Sampling::degree ? "by the degrees of their ends" : "uniformly");
   text += given.empty() ? "." : ", or against a split's own negatives if it came with them.";
-  if (const std::string sided = datasets_where(protocol, &DatasetOrigin::bipartite); !sided.empty())
+  if (const std::string sided = datasets_where(results, &DatasetOrigin::bipartite); !sided.empty())
     text += fmt::format(" In {}, only pairs across the two sides counted.", sided);
   return text;
 }
@@ -74,17 +75,16 @@ std::string entry_text(const IndexEntry& entry) {
   return parts.empty() ? entry.label_pattern : fmt::format("{} ({})", entry.label_pattern, joined(parts, "; "));
 }
 
-std::string method_sentences(const Study& study) {
-  const Protocol& protocol = study.protocol;
-  std::vector<std::string> entries(protocol.entries.size());
-  std::ranges::transform(protocol.entries, entries.begin(), entry_text);
+std::string method_sentences(const Results& results) {
+  std::vector<std::string> entries(results.entries.size());
+  std::ranges::transform(results.entries, entries.begin(), entry_text);
   const std::string text =
-      fmt::format(" We measured {} by {}.", listed(entries, most_listed), listed(protocol.metrics, most_listed));
-  const std::optional<Tuning>& tuning = protocol.tuning;
+      fmt::format(" We measured {} by {}.", listed(entries, most_listed), listed(results.metrics, most_listed));
+  const std::optional<Tuning>& tuning = results.protocol.tuning;
   const std::string by =
-      tuning && !tuning->metric ? "value of each metric" : protocol.metrics[tuning ? *tuning->metric : 0];
+      tuning && !tuning->metric ? "value of each metric" : results.metrics[tuning ? *tuning->metric : 0];
   const std::string choice =
-      study.points.size() == study.contenders.size() ? ""
+      results.points.size() == results.labels.size() ? ""
       : tuning && !tuning->on_test
           ? fmt::format(
                 " For each split, parameters were chosen by the {} on {:.6g}% of the training edges, held out for "
@@ -96,20 +96,20 @@ std::string method_sentences(const Study& study) {
 }
 
 std::string test_sentences(const Analysis& analysis) {
-  const auto any_tested = [](const std::vector<Contest>& contests) {
-    return std::ranges::any_of(contests, [](const Contest& contest) { return contest.obstacle.empty(); });
+  const auto any_tested = [](const std::vector<CaseRanking>& rankings) {
+    return std::ranges::any_of(rankings, [](const CaseRanking& ranking) { return ranking.obstacle.empty(); });
   };
   std::string text;
-  if (std::ranges::any_of(analysis.contests, any_tested)) {
+  if (std::ranges::any_of(analysis.rankings, any_tested)) {
     text += fmt::format(
         " On each network, {} was compared with every other on the same splits by the two-sided corrected resampled "
         "t-test "
         "(Nadeau and Bengio 2003) at the {} level, with Holm's adjustment for {} within each network and metric. That "
         "test is about the network's own edges alone.",
-        analysis.focus ? "the method " + analysis.study.contenders[*analysis.focus].name : "the best method",
+        analysis.focus ? "the method " + analysis.results.labels[*analysis.focus].name : "the best method",
         significance_level, analysis.focus ? "those comparisons" : "all pairs of methods");
   }
-  if (std::ranges::any_of(analysis.leagues, &League::is_tested)) {
+  if (std::ranges::any_of(analysis.overall, &OverallRanking::is_tested)) {
     text +=
         " Across networks, the methods that had values throughout were ranked by their means and compared by "
         "Friedman's "
@@ -121,10 +121,10 @@ std::string test_sentences(const Analysis& analysis) {
 }  // namespace
 
 Section protocol_section(const Analysis& analysis) {
-  const Protocol& protocol = analysis.study.protocol;
+  const Results& results = analysis.results;
   return {"Protocol",
-          {{.paragraphs = {data_sentences(protocol) + method_sentences(analysis.study) + test_sentences(analysis) +
-                           fmt::format(" We used Kith {} with seed {}.", protocol.version, protocol.seed)}}}};
+          {{.paragraphs = {data_sentences(results) + method_sentences(results) + test_sentences(analysis) +
+                           fmt::format(" We used Kith {} with seed {}.", results.version, results.protocol.seed)}}}};
 }
 
 }  // namespace kith::report

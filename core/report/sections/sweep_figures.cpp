@@ -43,11 +43,11 @@ struct Plot {
   }
 };
 
-std::string panel_title(const Testbed& testbed, const SweepView& view, const Coordinates& point = {}) {
-  Coordinates at = testbed.at;
+std::string panel_title(const CaseResults& in_case, const SweepView& view, const Coordinates& point = {}) {
+  Coordinates at = coordinates_of(in_case.setting);
   at.erase(view.x);
   if (point.contains(view.panels)) at.emplace(view.panels, point.at(view.panels));
-  return std::string(trimmed(testbed.dataset + " " + text_of(at)));
+  return std::string(trimmed(in_case.dataset + " " + text_of(at)));
 }
 
 // The points of one line, or of one family of lines, at fixed values of the other parameters.
@@ -58,33 +58,34 @@ struct Slice {
 
 // Of each line's slices, the fullest is drawn, and among those the one that reaches highest. After tuning by stages,
 // that is the way that the tuning went.
-void add_slices(Plot& plot, const Study& study, const Testbed& testbed, const SweepView& view,
+void add_slices(Plot& plot, const Results& results, const CaseResults& in_case, const SweepView& view,
                 std::span<const std::size_t> points) {
   std::map<std::pair<std::string, std::string>, std::map<std::string, Slice>> slices;  // [panel, line][held]
   for (const std::size_t point : points) {
-    const Coordinates& at = study.points[point].at;
-    const IndexEntry& entry = study.protocol.entries[study.contenders[study.points[point].contender].entry];
-    const Summary summary = summarise(testbed.values_of(view.metric, point));
-    if (summary.count < testbed.splits) continue;
+    const Coordinates& at = results.points[point].at;
+    const IndexEntry& entry = results.entries[results.labels[results.points[point].label].entry];
+    const Summary summary = in_case.summary(view.metric, point);
+    if (summary.count < in_case.splits) continue;
     Coordinates held;
     for (const std::string& name : entry.swept()) {
       if (name != view.x && name != view.panels && name != view.across) held[name] = at.at(name);
     }
-    const std::string line = fill_in(entry.name, [&](const std::string& name) {
+    const std::string line = fill_in(entry.name(), [&](const std::string& name) {
       held.erase(name);
       return name == view.x || name == view.across || !at.contains(name) ? "{" + name + "}" : at.at(name);
     });
-    Slice& slice = slices[{panel_title(testbed, view, at), view.across.empty() ? line : ""}][text_of(held)];
+    Slice& slice = slices[{panel_title(in_case, view, at), view.across.empty() ? line : ""}][text_of(held)];
     slice.points.emplace_back(point, summary);
     slice.best = std::max(slice.best, summary.mean);
   }
+  const Coordinates setting = coordinates_of(in_case.setting);
   for (const auto& [where, candidates] : slices) {
     const auto& [held, slice] = *std::ranges::max_element(
         candidates, {}, [](const auto& named) { return std::pair(named.second.points.size(), named.second.best); });
     for (const auto& [point, summary] : slice.points) {
-      const Coordinates& at = study.points[point].at;
+      const Coordinates& at = results.points[point].at;
       Panel& panel = plot.add(where.first, view.across.empty() ? where.second : at.at(view.across),
-                              (testbed.at.contains(view.x) ? testbed.at : at).at(view.x), summary);
+                              (setting.contains(view.x) ? setting : at).at(view.x), summary);
       if (!held.empty() && !plot.along_setting) panel.held.insert(std::string(trimmed(where.second + " at " + held)));
     }
     plot.holds_parameters |= !held.empty();
@@ -92,35 +93,36 @@ void add_slices(Plot& plot, const Study& study, const Testbed& testbed, const Sw
 }
 
 Plot plot_of(const Analysis& analysis, const SweepView& view) {
-  const Study& study = analysis.study;
+  const Results& results = analysis.results;
   Plot plot;
-  plot.along_setting = !view.entry && std::ranges::any_of(study.testbeds, [&](const Testbed& testbed) {
-    return testbed.at.contains(view.x);
+  plot.along_setting = !view.entry && std::ranges::any_of(results.cases, [&](const CaseResults& in_case) {
+    return coordinates_of(in_case.setting).contains(view.x);
   });
   std::vector<std::size_t> points;
   std::vector<std::size_t> featured =
-      analysis.featured(view.metric, plot.along_setting ? series_styles : study.contenders.size());
-  const auto sweeps = [&](std::size_t contender, const std::string& name) {
-    return std::ranges::count(study.protocol.entries[study.contenders[contender].entry].swept(), name) > 0;
+      analysis.featured(view.metric, plot.along_setting ? series_styles : results.labels.size());
+  const auto sweeps = [&](std::size_t label, const std::string& name) {
+    return std::ranges::count(results.entries[results.labels[label].entry].swept(), name) > 0;
   };
   const bool by_parameter =
       !plot.along_setting || std::ranges::any_of(featured, [&](std::size_t one) { return sweeps(one, view.panels); });
-  for (const std::size_t contender : featured) {
-    const Contender& listed = study.contenders[contender];
-    if (view.entry ? listed.entry == *view.entry : plot.along_setting || sweeps(contender, view.x))
+  for (const std::size_t label : featured) {
+    const Label& listed = results.labels[label];
+    if (view.entry ? listed.entry == *view.entry : plot.along_setting || sweeps(label, view.x))
       points.insert(points.end(), listed.points.begin(), listed.points.end());
   }
-  for (std::size_t i = 0; i < study.testbeds.size(); ++i) {
-    const Testbed& testbed = study.testbeds[i];
-    if (testbed.at.contains(view.x) != plot.along_setting) continue;
+  for (std::size_t i = 0; i < results.cases.size(); ++i) {
+    const CaseResults& in_case = results.cases[i];
+    const Coordinates setting = coordinates_of(in_case.setting);
+    if (setting.contains(view.x) != plot.along_setting) continue;
     if (by_parameter) {
-      add_slices(plot, study, testbed, view, points);
+      add_slices(plot, results, in_case, view, points);
       continue;
     }
-    for (const std::size_t contender : featured) {
-      const Standing& standing = analysis.contests[view.metric][i].standings[contender];
-      const std::string name = marked_name(study, contender);
-      if (standing.is_complete) plot.add(panel_title(testbed, view), name, testbed.at.at(view.x), standing.summary);
+    for (const std::size_t label : featured) {
+      const Standing& standing = analysis.rankings[view.metric][i].standings[label];
+      const std::string name = marked_name(results, label);
+      if (standing.is_complete) plot.add(panel_title(in_case, view), name, setting.at(view.x), standing.summary);
     }
   }
   if (!view.across.empty()) std::ranges::sort(plot.line_names, ValueOrder());
@@ -191,7 +193,7 @@ Figure sweep_figure(const Analysis& analysis, const SweepView& view) {
   constexpr std::size_t most_on_line = 200;
   constexpr std::size_t most_on_side = 30;
   const Plot plot = plot_of(analysis, view);
-  const std::string& metric = analysis.study.protocol.metrics[view.metric];
+  const std::string& metric = analysis.results.metrics[view.metric];
   Figure figure;
   bool is_thinned = false;
   for (const Panel& panel : std::span(plot.panels).first(std::min(plot.panels.size(), most_panels))) {
@@ -212,11 +214,11 @@ Figure sweep_figure(const Analysis& analysis, const SweepView& view) {
   if (plot.holds_parameters)
     figure.caption += " Other parameters are held where the sweep is fullest, and best on the test edges.";
   if (plot.along_setting && !plot.holds_parameters)
-    figure.caption += key_to_dagger(analysis.study, analysis.featured(view.metric, series_styles));
+    figure.caption += key_to_dagger(analysis.results, analysis.featured(view.metric, series_styles));
   if (is_thinned) figure.caption += " The sweep is thinned evenly; summary.csv has every point.";
   if (!view.as_heat_map)
     figure.caption +=
-        omission(series_styles, plot.along_setting ? analysis.study.contenders.size() : plot.line_names.size(), "lines",
+        omission(series_styles, plot.along_setting ? analysis.results.labels.size() : plot.line_names.size(), "lines",
                  "summary.csv");
   figure.caption += omission(most_panels, plot.panels.size(), "panels", "summary.csv");
   return figure;

@@ -9,10 +9,10 @@ namespace kith::report {
 namespace {
 
 // For each dataset, the setting with the most values; the others make its panels.
-std::set<std::string> main_settings(const Study& study) {
+std::set<std::string> main_settings(const Results& results) {
   std::map<std::string, std::map<std::string, std::set<std::string>>> values;
-  for (const Testbed& testbed : study.testbeds) {
-    for (const auto& [name, value] : testbed.at) values[testbed.dataset][name].insert(value);
+  for (const CaseResults& in_case : results.cases) {
+    for (const auto& [name, value] : coordinates_of(in_case.setting)) values[in_case.dataset][name].insert(value);
   }
   std::set<std::string> names;
   for (const auto& dataset : values) {
@@ -23,12 +23,12 @@ std::set<std::string> main_settings(const Study& study) {
   return names;
 }
 
-std::vector<SweepView> automatic_views(const Study& study, std::size_t metric) {
+std::vector<SweepView> automatic_views(const Results& results, std::size_t metric) {
   constexpr std::size_t most_lines = 5;
   std::vector<SweepView> views;
-  for (const std::string& setting : main_settings(study)) views.push_back({metric, setting});
-  for (std::size_t number = 0; number < study.protocol.entries.size(); ++number) {
-    const IndexEntry& entry = study.protocol.entries[number];
+  for (const std::string& setting : main_settings(results)) views.push_back({metric, setting});
+  for (std::size_t number = 0; number < results.entries.size(); ++number) {
+    const IndexEntry& entry = results.entries[number];
     const std::vector<std::string> swept = entry.swept();
     for (const std::string& stage : entry.stages) views.push_back({metric, stage, "", "", number});
     if (swept.empty() || !entry.stages.empty()) continue;
@@ -40,9 +40,9 @@ std::vector<SweepView> automatic_views(const Study& study, std::size_t metric) {
 }
 
 Block block_of(const Analysis& analysis, const SweepView& view, const std::string& file_name) {
-  const Protocol& protocol = analysis.study.protocol;
-  Block block{fmt::format("{}{} against {}{}", view.entry ? protocol.entries[*view.entry].name + ": " : "",
-                          protocol.metrics[view.metric], view.x, view.across.empty() ? "" : " and " + view.across)};
+  const Results& results = analysis.results;
+  Block block{fmt::format("{}{} against {}{}", view.entry ? results.entries[*view.entry].name() + ": " : "",
+                          results.metrics[view.metric], view.x, view.across.empty() ? "" : " and " + view.across)};
   Figure figure = sweep_figure(analysis, view);
   figure.name = file_name.empty() ? block.heading : file_name;
   if (figure.panels.empty()) {
@@ -57,16 +57,15 @@ Block block_of(const Analysis& analysis, const SweepView& view, const std::strin
 
 Section sweeps_section(const Analysis& analysis) {
   constexpr std::size_t most_bytes = 4'000'000;
-  const Protocol& protocol = analysis.study.protocol;
+  const Results& results = analysis.results;
   Section section{"Sweeps"};
   std::vector<SweepView> views;
-  for (std::size_t metric = 0; metric < protocol.metrics.size(); ++metric) {
-    for (const SweepView& view : automatic_views(analysis.study, metric)) views.push_back(view);
+  for (std::size_t metric = 0; metric < results.metrics.size(); ++metric) {
+    for (const SweepView& view : automatic_views(results, metric)) views.push_back(view);
   }
-  for (const FigurePlan& plan : protocol.figures) {
-    const auto metric =
-        static_cast<std::size_t>(std::ranges::find(protocol.metrics, plan.y) - protocol.metrics.begin());
-    if (metric == protocol.metrics.size()) continue;
+  for (const FigurePlan& plan : results.protocol.figures) {
+    const auto metric = static_cast<std::size_t>(std::ranges::find(results.metrics, plan.y) - results.metrics.begin());
+    if (metric == results.metrics.size()) continue;
     section.blocks.push_back(block_of(analysis, {metric, plan.x, plan.panels}, plan.name));
     std::erase_if(views,
                   [&](const SweepView& view) { return !view.entry && view.metric == metric && view.x == plan.x; });

@@ -18,9 +18,9 @@ std::string listed(std::vector<std::string> items, std::size_t most) {
   return joined(std::span(items).first(items.size() - 1)) + " and " + items.back();
 }
 
-std::string names_of(const Study& study, std::span<const std::size_t> contenders) {
+std::string names_of(const Results& results, std::span<const std::size_t> labels) {
   std::vector<std::string> names;
-  for (const std::size_t contender : contenders) names.push_back(study.contenders[contender].name);
+  for (const std::size_t label : labels) names.push_back(results.labels[label].name);
   return listed(names);
 }
 
@@ -38,12 +38,12 @@ std::string measured(double value, std::optional<double> beside) {
   return fmt::format("{}{:.1e}", sign, std::abs(value));
 }
 
-std::string marked_name(const Study& study, std::size_t contender) {
-  return study.contenders[contender].name + (study.is_picked_on_test(contender) ? "†" : "");
+std::string marked_name(const Results& results, std::size_t label) {
+  return results.labels[label].name + (results.is_picked_on_test(label) ? "†" : "");
 }
 
-std::string key_to_dagger(const Study& study, std::span<const std::size_t> contenders) {
-  const bool any = std::ranges::any_of(contenders, [&](std::size_t one) { return study.is_picked_on_test(one); });
+std::string key_to_dagger(const Results& results, std::span<const std::size_t> labels) {
+  const bool any = std::ranges::any_of(labels, [&](std::size_t one) { return results.is_picked_on_test(one); });
   return any ? " † Its parameters were picked on the test edges." : "";
 }
 

@@ -18,8 +18,8 @@ struct RunEstimate {
   double bytes = 0;    // the most of any method
 };
 
-// Rehearses each index on the first split of each case, for a fraction of a second. Throws what a run would throw
-// before its work starts.
+// A dry run: tries each index on the first split of each case, for a fraction of a second. Throws what a run would
+// throw before its work starts.
 RunEstimate estimate_experiment(const Experiment& experiment, const Resources& resources, const Notes& notes);
 
 }  // namespace kith

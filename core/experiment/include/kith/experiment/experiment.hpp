@@ -2,13 +2,12 @@
 #pragma once
 
 #include <kith/io/read.hpp>
+#include <kith/results/protocol.hpp>
 #include <kith/runtime/metric.hpp>
 
 namespace kith {
 
 inline constexpr std::size_t max_sweep_points = 10'000;
-inline constexpr std::size_t max_result_rows = 20'000'000;
-inline constexpr std::size_t max_figures = 50;
 
 // A file that an experiment names.
 struct DataFile {
@@ -41,22 +40,6 @@ struct Dataset {
   std::vector<GivenSplit> splits;
 };
 
-struct SplitPlan {
-  enum class Method { kfold, holdout, temporal };
-
-  Method method = Method::kfold;
-  unsigned folds = 10;
-  std::vector<double> test{0.1};
-  bool test_swept = false;
-  unsigned repeats = 1;
-  bool keep_connected = false;
-};
-
-struct NegativeSample {
-  std::uint64_t count;
-  Sampling like;
-};
-
 // Scores that were computed elsewhere.
 struct ScoreFiles {
   DataFile pattern;  // with {dataset}, {setting} and {split}
@@ -79,32 +62,12 @@ struct Method {
   std::vector<std::vector<std::size_t>> points_by_label() const;
 };
 
-struct Tuning {
-  std::optional<std::size_t> metric;  // none: a point for each metric
-  bool on_test = false;
-  double validation = 0.1;  // the share of the training edges to hold out
-};
-
-// A metric, `y`, against something that is swept, `x`.
-struct FigurePlan {
-  std::string x, y;
-  std::string panels = {}, name = {};  // optional
-};
-
 // Its plugins belong to the Catalogue that it was loaded with.
-struct Experiment {
-  std::string name;
-  std::uint64_t seed = 1;
+struct Experiment : Protocol {
   std::vector<std::string> libraries;
   std::vector<Dataset> datasets;
-  SplitPlan split;
-  std::optional<NegativeSample> negatives;
   std::vector<Method> methods;
   std::vector<Metric> metrics;
-  std::optional<Tuning> tuning;
-  std::string compare;  // the label that significance tests are about; if empty, whichever is best
-  std::vector<FigurePlan> figures;
-  bool report = true;
   std::vector<std::filesystem::path> data_folders;  // where else to look for files
   std::filesystem::path file = {};                  // that it was loaded from, if any
 };
@@ -116,20 +79,18 @@ Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalog
 // The dataset that is this file, found from the working directory.
 Dataset dataset_of(const std::filesystem::path& path, const ReadOptions& options);
 
-// A dataset at one setting of what is swept in its generator and in the split.
-struct Case {
-  const Dataset* dataset;
-  std::string setting;
-  std::size_t generator_point;
-  double test;
-  unsigned splits;
+// A case, and what its splits are made from.
+struct PlannedCase : Case {
+  const Dataset* source;
+  std::size_t generator_point = 0;
+  double test = 0;
 
-  std::string title() const { return setting.empty() ? dataset->name : dataset->name + " " + setting; }
+  // A generator makes a network for each repeat. These take splits that count from 1, and count from 0 themselves.
+  unsigned splits_per_network() const { return splits / source->repeats; }
+  unsigned repeat_of(unsigned split) const { return (split - 1) / splits_per_network(); }
+  unsigned place_of(unsigned split) const { return (split - 1) % splits_per_network(); }
 };
 
-std::vector<Case> cases_of(const Experiment& experiment);
-
-// Replaces each {name} in `pattern` with value_of(name).
-std::string fill_in(std::string_view pattern, const std::function<std::string(const std::string&)>& value_of);
+std::vector<PlannedCase> cases_of(const Experiment& experiment);
 
 }  // namespace kith

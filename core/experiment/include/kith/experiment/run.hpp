@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kith/experiment/data_files.hpp>
-#include <kith/experiment/results.hpp>
+#include <kith/results/tables.hpp>
 
 namespace kith {
 
@@ -29,5 +29,9 @@ void for_each_network(const Experiment& experiment, const Resources& resources, 
 // makes this call, and the first gets the results.
 Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer = {},
                        const RunOptions& options = {});
+
+inline void write_overview(const Experiment& /*experiment*/, const Results& results, const Output& output) {
+  write_overview(results, output);
+}
 
 }  // namespace kith

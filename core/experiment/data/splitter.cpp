@@ -1,0 +1,64 @@
+#include "splitter.hpp"
+
+#include <kith/runtime/text.hpp>
+#include <kith/sdk/random.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace kith {
+
+Split Splitter::split(const PlannedCase& of, const Network& network, unsigned number) const {
+  const unsigned place = of.place_of(number);
+  const SplitPlan& plan = experiment.split;
+  const auto seed = [&](unsigned shuffle) {
+    return derive_seed(seeds.of_network(of, of.repeat_of(number)), fmt::format("shuffle {}", shuffle));
+  };
+  const std::string whose = of.title();
+  Split split;
+  switch (plan.method) {
+    case SplitPlan::Method::kfold:
+      split = kfold_split(network, place % plan.folds, plan.folds, seed(place / plan.folds));
+      break;
+    case SplitPlan::Method::holdout:
+      split = holdout_split(network, of.test, plan.keep_connected, seed(place));
+      break;
+    case SplitPlan::Method::temporal:
+      split = temporal_split(network, of.test);
+      notes(fmt::format("{}: {} and {} among the {} of the training period; dropped {} with a newer node", whose,
+                        counted(split.train.view().edges(), "training edge"), counted(split.test.size(), "test edge"),
+                        counted(split.nodes->count(), "node"), counted(split.dropped, "test edge")));
+  }
+  add_negatives(split, seeds.of_split(of, number, "negatives"), whose);
+  return split;
+}
+
+Split Splitter::validation_split(const PlannedCase& of, unsigned number, const Split& outer) const {
+  const Network train{outer.nodes, edges_of(outer.train.view()), outer.train_times};
+  const double share = experiment.tuning.value().validation;
+  const bool keep_connected = experiment.split.keep_connected && of.source->splits.empty();
+  Split inner = train.times.empty()
+                    ? holdout_split(train, share, keep_connected, seeds.of_split(of, number, "validation"))
+                    : temporal_split(train, share);
+  if (outer.negatives) {
+    const NegativeSample sample =
+        experiment.negatives.value_or(NegativeSample{outer.negatives->size(), Sampling::uniform});
+    inner.negatives = sample_negatives(inner, sample.count, sample.like,
+                                       seeds.of_split(of, number, "validation negatives"), resources);
+  }
+  return inner;
+}
+
+void Splitter::add_negatives(Split& split, std::uint64_t seed, const std::string& whose) const {
+  if (!experiment.negatives) return;
+  const auto [count, like] = *experiment.negatives;
+  require_memory(100 * static_cast<double>(std::min(count, split.non_edges())), resources.memory,
+                 "the sampled negatives");
+  split.negatives = sample_negatives(split, count, like, seed, resources);
+  if (split.negatives->size() == count) return;
+  notes(fmt::format("{}: {} asked for; using {}, since there are no more", whose,
+                    counted(count, "negative was", "negatives were"), counted(split.negatives->size(), "non-edge")));
+}
+
+}  // namespace kith

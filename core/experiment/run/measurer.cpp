@@ -1,0 +1,203 @@
+#include "measurer.hpp"
+
+#include <kith/io/files.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <utility>
+
+#include "data/record.hpp"
+#include "processes.hpp"
+#include "score_files.hpp"
+#include "stopwatch.hpp"
+
+namespace kith {
+namespace {
+
+void fill(Cells& cells, std::size_t point, CellRecord record) {
+  for (std::size_t metric = 0; metric < record.measurements.size(); ++metric)
+    cells.outcomes[point][metric] = std::move(record.measurements[metric].outcome);
+  ++cells.count;
+  cells.seconds += record.seconds;
+  if (!record.ranked) return;
+  for (const CellRecord::Dependency& on : record.dependencies) cells.called.insert(on.index);
+  if (!record.details.curve.empty()) cells.details[point] = std::move(record.details);
+}
+
+ValueWarning warning_on(const ExactRanking& ranking) {
+  const kith_level &first = ranking.levels.front(), &last = ranking.levels.back();
+  const bool any_unscored = last.score == std::numeric_limits<double>::lowest();
+  return {first.tied > 0 && first.above + first.tied == ranking.negatives,
+          any_unscored ? static_cast<double>(last.hits) / static_cast<double>(ranking.positives) : 0};
+}
+
+// Lack of memory and faults may be gone by the next run.
+bool is_final(kith_status status) { return status == KITH_OK || status == KITH_UNDEFINED; }
+
+}  // namespace
+
+// The points of one method that have to be computed on one split.
+struct Measurer::Sweep {
+  SplitTask& task;
+  const Method& method;
+  Cells& cells;
+  bool knows_code = false;
+  Points points = {};
+  std::vector<std::string> keys = {};
+  Stopwatch since_last = {};
+};
+
+Measurer::Measurer(const Experiment& experiment, const Seeds& seeds, LibraryHashes& libraries, CellCache& cache,
+                   Notes notes)
+    : experiment_(experiment), seeds_(seeds), libraries_(libraries), cache_(cache), notes_(std::move(notes)) {
+  for (const Metric& metric : experiment.metrics) {
+    const std::string hash = libraries.of(metric.plugin());
+    metrics_.push_back(metric.name() + " " + hash);
+    knows_metrics_ = knows_metrics_ && !hash.empty();
+  }
+}
+
+double Measurer::measure(SplitTask& task, const Method& method, const Points& points, Cells& cells) {
+  Outcome refusal;
+  const std::optional<PairFile> file =
+      method.scores && task.split() != nullptr ? read_scores(task, *method.scores, refusal) : std::nullopt;
+  const std::string code = !method.scores ? libraries_.of(*method.grid.plugin)
+                           : file         ? fmt::format("{} {} {} {}", file->hash(), method.scores->missing_last,
+                                                        method.scores->column, reading_record(method.scores->options))
+                                          : "";
+  Sweep sweep{task, method, cells, !code.empty()};
+  const std::string stem = fmt::format("{} {} {} ", task.identity.hash, method.index_name(), code);
+  for (const std::size_t point : points) {
+    if (cells.outcomes[point][0].is_visited()) continue;
+    std::string key = hash_bytes(stem + method.params(point));
+    if (reuse(sweep, point, key)) continue;
+    sweep.points.push_back(point);
+    sweep.keys.push_back(std::move(key));
+  }
+  if (sweep.points.empty()) return 0;
+  if (task.split() == nullptr) refusal = task.refusal;
+  if (const Team* const team = task.resources.team)
+    require_agreement(*team, fmt::format("{} {} {}", sweep.keys[0], sweep.keys.size(), refusal.reason));
+  const Stopwatch stopwatch;
+  if (!refusal.is_visited()) {
+    compute(sweep, file ? &*file : nullptr);
+  } else {
+    for (const std::size_t point : sweep.points) fill(cells, point, record_of(method, refusal));
+  }
+  return stopwatch.seconds();
+}
+
+std::optional<PairFile> Measurer::read_scores(const SplitTask& task, const ScoreFiles& scores, Outcome& refusal) {
+  std::optional<PairFile> file;
+  kith_error error{};
+  const kith_status status = guarded(&error, [&] {
+    const std::filesystem::path path = locate(experiment_, score_file(scores, task.of, task.number));
+    const PairOptions options{scores.options, task.of.source->options, is_node_of(*task.made->nodes)};
+    const PairFile& read = file.emplace(
+        in_experiment(scores.pattern, false, [&] { return PairFile(path, task.resources, scores.column, options); }));
+    if (task.number == 1) notes_(read.note());
+    const std::lock_guard lock(mutex_);
+    hashes_[path] = read.hash();
+  });
+  task.retry_alone_if_short(status);
+  if (status != KITH_OK) refusal = outcome_of(status, error.message);
+  return file;
+}
+
+// A cell serves if it has all that this run wants of it, and gives no more than that.
+bool Measurer::reuse(Sweep& sweep, std::size_t point, const std::string& key) {
+  std::optional<CellCache::Found> found = cache_.find(key);
+  if (!found) return false;
+  CellRecord& record = found->record;
+  if (!sweep.task.detailed) record.details = {};
+  if (sweep.task.detailed && record.ranked && record.details.curve.empty()) return false;
+  const std::vector<CellRecord::Measurement> kept = std::exchange(record.measurements, {});
+  for (const std::string& metric : metrics_) {
+    const auto measurement = std::ranges::find(kept, metric, &CellRecord::Measurement::metric);
+    if (measurement == kept.end()) return false;
+    record.measurements.push_back(*measurement);
+  }
+  sweep.task.training_edges = record.training_edges;
+  sweep.task.test_edges = record.test_edges;
+  if (found->earlier) ++sweep.cells.reused;
+  fill(sweep.cells, point, std::move(record));
+  return true;
+}
+
+void Measurer::compute(Sweep& sweep, const PairFile* scores) {
+  const SplitTask& task = sweep.task;
+  const Method& method = sweep.method;
+  const auto ranked = [&](std::size_t place, const ExactRanking& ranking) { measure_ranking(sweep, place, ranking); };
+  const auto refused = [&](std::size_t place, const Error& error) {
+    task.retry_alone_if_short(error.status());
+    finish(sweep, place, record_of(method, outcome_of(error.status(), error.what())), is_final(error.status()));
+  };
+  sweep.since_last = {};
+  if (method.scores) {
+    ExactRanking ranking;
+    kith_error error{};
+    const bool missing_last = method.scores->missing_last;
+    const kith_status status = guarded(&error, [&] { ranking = rank_score_file(*scores, *task.made, missing_last); });
+    return status == KITH_OK ? ranked(0, ranking) : refused(0, Error(status, error.message));
+  }
+  std::vector<Values> values;
+  for (const std::size_t point : sweep.points) values.push_back(method.grid.points[point]);
+  rank_sweep(*method.grid.plugin, values, *task.made, task.resources,
+             seeds_.of_split(task.of, task.number, method.index_name()), ranked, refused);
+}
+
+void Measurer::measure_ranking(Sweep& sweep, std::size_t place_in_sweep, const ExactRanking& ranking) {
+  const SplitTask& task = sweep.task;
+  CellRecord record;
+  record.ranked = true;
+  if (task.detailed) record.details = {thinned_curve(ranking), ranking.diagnostics};
+  for (const Plugin* const other : ranking.reached)
+    record.dependencies.push_back({other->name(), libraries_.of(*other)});
+  record.measurements.resize(metrics_.size());
+  // Only a standard error takes long enough to pay for a thread.
+  const bool sampled = task.made->negatives && !task.for_validation;
+  const Resources resources = task.resources.inner().with_threads(sampled ? task.resources.threads : 1);
+  const std::string warning = warning_on(ranking).text();
+  std::atomic<bool> settled = true;
+  parallel_for(resources, metrics_.size(), [&](std::uint64_t place, unsigned /*worker*/) {
+    const Metric& metric = experiment_.metrics[place];
+    Outcome outcome{Outcome::Status::ok, unset, warning};
+    kith_error error{};
+    const kith_status status = guarded(&error, [&] { outcome.value = metric.measure(ranking); });
+    if (status != KITH_OK) outcome = outcome_of(status, error.message);
+    // A metric that has no value on a part of the sample keeps its value on the whole.
+    if (status == KITH_OK && sampled)
+      guarded(&error, [&] { outcome.standard_error = metric.standard_error(ranking, task.made->non_edges()); });
+    record.measurements[place] = {metrics_[place], outcome};
+    if (!is_final(status)) settled = false;
+  });
+  finish(sweep, place_in_sweep, std::move(record), settled);
+}
+
+CellRecord Measurer::record_of(const Method& method, const Outcome& refusal) {
+  CellRecord record;
+  for (const std::string& metric : metrics_) record.measurements.push_back({metric, refusal});
+  if (method.scores) return record;
+  // An error does not say which indices were called on the way to it.
+  for (const Plugin* const other : libraries_.loaded()) {
+    if (other->kind() == Kind::index) record.dependencies.push_back({other->name(), libraries_.of(*other)});
+  }
+  return record;
+}
+
+void Measurer::finish(Sweep& sweep, std::size_t place, CellRecord record, bool may_last) {
+  record.key = sweep.keys[place];
+  record.sweep = sweep.keys[0].substr(0, 12);
+  record.seconds = std::exchange(sweep.since_last, {}).seconds();
+  record.training_edges = sweep.task.training_edges;
+  record.test_edges = sweep.task.test_edges;
+  const bool knows_code = sweep.knows_code && knows_metrics_ && sweep.task.identity.knows_code &&
+                          std::ranges::none_of(record.dependencies, [](const auto& on) { return on.hash.empty(); });
+  cache_.keep(record, may_last && knows_code, sweep.task.resources.team != nullptr);
+  fill(sweep.cells, sweep.points[place], std::move(record));
+}
+
+}  // namespace kith
