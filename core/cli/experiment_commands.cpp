@@ -19,7 +19,7 @@ void show_estimate(const RunEstimate& estimate, const Resources& resources, Dest
                     destination.output());
   std::uint64_t cells = 0;
   for (const auto& [of, method, seconds, bytes, obstacle] : estimate.methods) {
-    table.text(of.dataset->name).text(of.setting).number(of.splits);
+    table.text(of.dataset).text(of.setting).number(of.splits);
     table.text(method->label_pattern).text(method->index_name()).number(static_cast<double>(method->labels.size()));
     table.number(two_digits(seconds)).number(two_digits(bytes / 1e6)).text(obstacle);
     cells += of.splits * method->labels.size();
@@ -95,18 +95,19 @@ int run_command(Context& context) {
   write_results_with_report(experiment, results, context.resources, folder,
                             [&](const std::string& line) { console.warn(line); });
   if (destination.format() == TableFormat::aligned) {
-    write_overview(experiment, results, destination.output());
+    write_overview(results, destination.output());
   } else {
-    write_summary(experiment, results, destination.format(), destination.output());
+    write_summary(results, destination.format(), destination.output());
     if (experiment.tuning && experiment.tuning->on_test)
       console.note("the points in tuned.csv were chosen on the TEST edges");
   }
-  show_reasons(results.reasons(experiment, Outcome::Status::ok), "beware of", console);
-  show_reasons(results.reasons(experiment, Outcome::Status::skipped), "skipped", console);
-  const bool failed = show_reasons(results.reasons(experiment, Outcome::Status::failed), "failed", console);
-  if (const auto [cells, reused] = results.cells_and_reused(); reused > 0)
-    console.note(fmt::format("reused {} and computed {}; --fresh computes them all", counted(reused, "cell"),
-                             counted(cells - reused, "cell")));
+  show_reasons(results.reasons(Outcome::Status::ok), "beware of", console);
+  show_reasons(results.reasons(Outcome::Status::skipped), "skipped", console);
+  const bool failed = show_reasons(results.reasons(Outcome::Status::failed), "failed", console);
+  if (results.reused_cells > 0)
+    console.note(fmt::format("reused {} and computed {}; --fresh computes them all",
+                             counted(results.reused_cells, "cell"),
+                             counted(results.cells - results.reused_cells, "cell")));
   console.note(fmt::format("results are in {} ({:.2f} s)", shown_path(folder), results.seconds));
   if (experiment.report) console.note("the report is " + shown_path(folder / report_page_name));
   return failed ? 1 : 0;

@@ -31,7 +31,7 @@ std::vector<double> use_everything(const kith::Setup& shared, std::span<const ki
   const kith::Experiment experiment = kith::load_experiment(folder / "run.yaml", plugins);
   const kith::Results results = kith::run_experiment(experiment, shared.resources);
   kith::write_results_with_report(experiment, results, shared.resources, folder / "results");
-  found.push_back(results.cases[1].summary(0, 0, 0).mean);
+  found.push_back(results.cases[1].summary(0, 0).mean);
   return found;
 }
 
