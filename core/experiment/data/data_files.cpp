@@ -10,6 +10,14 @@
 namespace kith {
 namespace {
 
+std::filesystem::path fetched_folder() {
+  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "kith"}, std::pair{"HOME", ".cache/kith"}}) {
+    const char* const folder = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): only read
+    if (folder != nullptr && *folder == '/') return std::filesystem::path(folder) / below;
+  }
+  return {};
+}
+
 // Named by content, so that two experiments can never mean different files by one name.
 std::filesystem::path fetched_path(const DataFile& file) {
   return fetched_folder() / file.sha256 / file.path.filename();
@@ -61,14 +69,6 @@ void check_score_files(const Experiment& experiment, const ScoreFiles& scores) {
 
 }  // namespace
 
-std::filesystem::path fetched_folder() {
-  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "kith"}, std::pair{"HOME", ".cache/kith"}}) {
-    const char* const folder = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): only read
-    if (folder != nullptr && *folder == '/') return std::filesystem::path(folder) / below;
-  }
-  return {};
-}
-
 std::filesystem::path locate(const Experiment& experiment, const DataFile& file) {
   if (const std::optional<std::filesystem::path> found = find_file(experiment, file)) return *found;
   std::vector<std::string> tried;
@@ -94,17 +94,13 @@ std::vector<std::filesystem::path> input_files(const Experiment& experiment) {
   return paths;
 }
 
-void check_files_exist(const Experiment& experiment) {
+void check_runnable(const Experiment& experiment) {
+  if (experiment.methods.empty())
+    throw invalid(fmt::format("the experiment {} has no `indices`; add, say, `indices: [ra]`", quote(experiment.name)));
   for (const DataFile* const file : dataset_files(experiment)) locate(experiment, *file);
   for (const Method& method : experiment.methods) {
     if (method.scores) check_score_files(experiment, *method.scores);
   }
-}
-
-void check_runnable(const Experiment& experiment) {
-  if (experiment.methods.empty())
-    throw invalid(fmt::format("the experiment {} has no `indices`; add, say, `indices: [ra]`", quote(experiment.name)));
-  check_files_exist(experiment);
 }
 
 void verify_checksum(const DataFile& file, const std::filesystem::path& path, const Resources& resources) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace kith {
 namespace {
@@ -58,10 +59,10 @@ void add_details(const Results& results, CaseResults& in_case, std::size_t label
 // Takes the outcomes out of `cells`.
 void add_cells(Results& results, CaseResults& in_case, std::size_t split, std::size_t first_point, Cells& cells) {
   const std::size_t first_label = results.points[first_point].label;
-  for (std::size_t point = first_point; std::vector<Outcome> & outcomes : std::exchange(cells.outcomes, {})) {
-    for (std::size_t metric = 0; metric < outcomes.size(); ++metric)
-      results.add_outcome(in_case, metric, point, split, std::move(outcomes[metric]));
-    ++point;
+  std::vector<std::vector<Outcome>> outcomes = std::exchange(cells.outcomes, {});
+  for (std::size_t point = 0; point < outcomes.size(); ++point) {
+    for (std::size_t metric = 0; metric < results.metrics.size(); ++metric)
+      results.add_outcome(in_case, metric, first_point + point, split, std::move(outcomes[point][metric]));
   }
   for (std::size_t label = 0; label < cells.chosen.size(); ++label) {
     for (std::size_t metric = 0; metric < results.metrics.size(); ++metric) {

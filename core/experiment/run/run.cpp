@@ -20,8 +20,8 @@ CellCache cache_for(const Experiment& experiment, const RunOptions& options, con
                     LibraryHashes& libraries) {
   CellCache::Gather from_all;
   if (team != nullptr) from_all = [team](std::string_view own) { return gather(*team, own); };
-  return {options.folder, recorded_name(experiment),          options.fresh,
-          libraries,      team == nullptr ? 0 : team->member, from_all};
+  const unsigned process = team == nullptr ? 0 : team->member;
+  return {options.folder, recorded_name(experiment), options.fresh, libraries, process, from_all};
 }
 
 // A team first shares out whole sweeps, and pools their cells in the cache. Then it goes through the experiment as a

@@ -156,8 +156,9 @@ class ResultsReader {
     const std::optional<std::size_t> known_point = point_of(row);
     const std::size_t point = known_point ? *known_point : add_point(row);
     in_case.splits = std::max(in_case.splits, static_cast<unsigned>(split + 1));
-    // A report takes a value for each label on each split, however few rows there are.
-    require_memory(8.0 * in_case.splits * static_cast<double>(results_.labels.size()), resources_.memory, "the report");
+    // A report takes a point and a value for each label on each split, however few rows there are.
+    require_memory(24.0 * in_case.splits * static_cast<double>(results_.labels.size()), resources_.memory,
+                   "the report");
     Outcome outcome{status_of(row), unset, std::string(row.text("reason"))};
     if (grown_to(grown_to(in_case.outcomes[metric], point), split).is_visited())
       throw row.error("an earlier row has this result too");

@@ -13,19 +13,14 @@ std::filesystem::path locate(const Experiment& experiment, const DataFile& file)
 // The file of scores for one split, counted from 1.
 DataFile score_file(const ScoreFiles& scores, const Case& of, unsigned split);
 
-// Throws unless every file that a run would read is there.
-void check_files_exist(const Experiment& experiment);
-// Those of the datasets, as far as they can be found.
+// The files of the datasets, as far as they can be found.
 std::vector<std::filesystem::path> input_files(const Experiment& experiment);
 
-// The same, and unless there is an index to run.
+// Throws unless there is an index to run, and every file that the run would read is there.
 void check_runnable(const Experiment& experiment);
 
 // Throws if the file has a `sha256`, and another content.
 void verify_checksum(const DataFile& file, const std::filesystem::path& path, const Resources& resources);
-
-// $XDG_CACHE_HOME/kith, or ~/.cache/kith.
-std::filesystem::path fetched_folder();
 
 // Downloads the datasets that have a `url` and are not at hand. One failure does not stop the others.
 // Returns how many failed.

@@ -30,6 +30,7 @@ void for_each_network(const Experiment& experiment, const Resources& resources, 
 Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer = {},
                        const RunOptions& options = {});
 
+// The same as without the experiment.
 inline void write_overview(const Experiment& /*experiment*/, const Results& results, const Output& output) {
   write_overview(results, output);
 }

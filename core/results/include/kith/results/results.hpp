@@ -8,6 +8,7 @@
 
 #include <set>
 #include <span>
+#include <utility>
 
 namespace kith {
 
