@@ -16,7 +16,10 @@ void write_split(const Folder& folder) {
 }
 
 std::vector<Row> run_on(const Folder& folder, const std::string& files, const std::string& keys = "") {
-  return folder.run(fmt::format("datasets: [{{splits: [{{{}}}]{}}}]\nindices: [pa, ra]\nreport: false", files, keys));
+  std::vector<Row> rows =
+      folder.run(fmt::format("datasets: [{{splits: [{{{}}}]{}}}]\nindices: [pa, ra]\nreport: false", files, keys));
+  REQUIRE(rows.at(0).at("status") == "ok");  // two runs that skip everything would agree too
+  return rows;
 }
 
 }  // namespace
@@ -83,6 +86,8 @@ TEST_CASE("splits whose files have one name draw their own negatives") {
                "datasets: [{splits: [{train: 1/train.csv, test: 1/test.csv}, {train: 2/train.csv, test: "
                "2/test.csv}]}]\nnegatives: {sample: 200}");
   REQUIRE(folder.kith("split e.yaml --out drawn").status == 0);
+  for (const char* const file : {"drawn/given/1.negatives", "drawn/given/2.negatives"})
+    REQUIRE(folder.rows(file).size() == 200);
   CHECK(std::stoi(folder.shell("sort drawn/given/*.negatives | uniq -d | wc -l").out) < 15);
 }
 

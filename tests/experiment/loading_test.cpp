@@ -43,7 +43,7 @@ indices:
   CHECK(experiment.methods[0].params(2) == "aggregate=sum beta=0.3 power=0.5 t=2");
   CHECK(experiment.methods[1].labels == std::vector<std::string>{"LW2", "LW4"});
   CHECK(experiment.methods[2].params(0) == "alpha=1 k=2 smoothing=1");
-  const std::vector<Case> cases = cases_of(experiment);
+  const std::vector<PlannedCase> cases = cases_of(experiment);
   REQUIRE(cases.size() == 4);
   CHECK(cases[3].setting == "rewire=0.25 test=0.3");
   CHECK(cases[3].splits == 6);

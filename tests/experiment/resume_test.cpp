@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "support/folder.hpp"
 
 using namespace kith::test;
@@ -20,6 +22,7 @@ nlohmann::json timings(const Folder& folder) { return nlohmann::json::parse(fold
 int computed(const Folder& folder, const std::string& yaml, const std::string& options = "") {
   folder.write("e.yaml", yaml);
   const Finished run = folder.kith("run e.yaml --out out " + options);
+  REQUIRE_MESSAGE(run.err == Has{"results are in out"}, run.err);  // or the files below would be an earlier run's
   REQUIRE_MESSAGE(folder.kith("run e.yaml --out fresh --fresh " + options).status == run.status, run.err);
   CHECK(folder.tables("out") == folder.tables("fresh"));
   return timings(folder)["cells"].get<int>() - timings(folder)["reused_cells"].get<int>();
@@ -57,7 +60,7 @@ TEST_CASE("a run computes only the cells that are new") {
   CHECK(computed(folder, start + "indices: [ra]\nmetrics: [ap, auc]") == 3);
   CHECK(computed(folder, start + "indices: [ra]\nmetrics: [auc]\nreport: false") == 0);
   CHECK(computed(folder, start + "indices: [ra]", "--fresh") == 3);
-  CHECK(folder.read("out/.kith-cells").size() == folder.read("fresh/.kith-cells").size());
+  CHECK(std::ranges::count(folder.read("out/.kith-cells"), '\n') == 1 + 3);
 }
 
 TEST_CASE("a cell is never reused after a change of its data or its split") {
@@ -98,8 +101,8 @@ TEST_CASE("splits that run at once share the memory budget, and no result depend
   catalogue.add(kith::library_of<Hungry>());
   const auto experiment = kith::load_experiment(folder / "e.yaml", catalogue);
   const kith::Results results = kith::run_experiment(experiment, {.threads = 2, .memory = 400'000'000});
-  CHECK(results.cases[0].summary(0, 0, 0).count == 2);
-  CHECK(results.cells_and_reused().first == 2);
+  CHECK(results.cases[0].summary(0, 0).count == 2);
+  CHECK(results.cells == 2);
   CHECK(Hungry::budgets == std::set<std::uint64_t>{180'000'000, 400'000'000});
 }
 
@@ -137,11 +140,11 @@ TEST_CASE("failures, lack of memory and indices in the program are never reused"
     kith::Catalogue catalogue;
     catalogue.add_index({"mine", [](kith::Graph, kith::Node x, kith::Node) { return x; }});
     const auto experiment = kith::load_experiment(folder.write("e.yaml", start + "indices: [mine, hem]"), catalogue);
-    CHECK(kith::run_experiment(experiment, {}, {}, {folder / "out"}).cells_and_reused().second == 2);
+    CHECK(kith::run_experiment(experiment, {}, {}, {folder / "out"}).reused_cells == 2);
   }
 }
 
-TEST_CASE("a journal that is cut anywhere resumes to the same bytes, with tuning too") {
+TEST_CASE("a cache that is cut anywhere resumes to the same bytes, with tuning too") {
   kith::Random random(7);
   for (const char* const tune : {"auc", "{metric: each, using: test}"}) {
     const Folder folder;
@@ -149,18 +152,31 @@ TEST_CASE("a journal that is cut anywhere resumes to the same bytes, with tuning
         "{}split: {{folds: 3}}\ntune: {}\nindices: [ra, {{dhin: {{t: [2, 3], beta: [0.1, 0.9]}}, stages: [t, beta]}}]",
         small_world, tune);
     const int cells = computed(folder, yaml, "--threads 1");
-    const std::string journal = folder.read("out/.kith-cells");
+    const std::string cache = folder.read("out/.kith-cells");
     int left = cells;
     for (std::size_t quarter = 0; quarter < 4; ++quarter) {
       std::filesystem::remove_all(folder / "out");
-      folder.write("out/.kith-cells",
-                   journal.substr(0, (quarter * 100 + 40 + random.below(60)) * journal.size() / 400));
+      folder.write("out/.kith-cells", cache.substr(0, (quarter * 100 + 40 + random.below(60)) * cache.size() / 400));
       const int now = computed(folder, yaml);
       CHECK((now > 0 && now < left));
       left = now;
     }
     CHECK(computed(folder, yaml) == 0);
   }
+}
+
+TEST_CASE("a damaged cell is computed again, and a cache in another format is replaced") {
+  const Folder folder;
+  const std::string yaml = std::string(small_world) + "split: {folds: 3}\nindices: [ra]\nreport: false";
+  REQUIRE(computed(folder, yaml) == 3);
+  REQUIRE(folder.shell("sed -i '2s/\"edges\":.4/\"edges\":[3/' out/.kith-cells").status == 0);
+  CHECK(computed(folder, yaml) == 1);
+  std::filesystem::remove_all(folder / "out");
+  folder.write("out/.kith-cells", std::string("\1\0\0\0"
+                                              "abcdef0123456789e\xFF\n\x90",
+                                              24));
+  CHECK(computed(folder, yaml) == 3);
+  CHECK(computed(folder, yaml) == 0);
 }
 
 TEST_CASE("a running experiment holds its folder, and a killed one keeps it and its cells") {
@@ -190,6 +206,8 @@ TEST_CASE("a point's result does not depend on the rest of its sweep") {
           "{lp: {epsilon: [0, 0.01]}}, {katz: {beta: [0.001, 0.01]}}");
   std::set<std::string> points;
   for (const Row& row : swept) points.insert(row.at("index") + " " + row.at("params"));
+  REQUIRE(points.size() == 6 + 6 + 2 + 2);
+  REQUIRE(std::ranges::all_of(swept, [](const Row& row) { return row.at("status") == "ok"; }));
   const std::vector<Row> alone = run(kith::joined(std::vector(points.begin(), points.end())));
   CHECK((std::set(alone.begin(), alone.end()) == std::set(swept.begin(), swept.end())));
 }

@@ -25,6 +25,7 @@ std::string best_params(const std::vector<Row>& summary, const std::string& metr
     if (row.at("metric") != metric || row.at("params") != Has{part}) continue;
     if (std::stod(row.at("mean")) > best.first) best = {std::stod(row.at("mean")), row.at("params")};
   }
+  REQUIRE(best.first >= 0);
   return best.second;
 }
 
@@ -78,7 +79,9 @@ TEST_CASE("tuning on test takes the best mean for each metric, and says so") {
   const Folder folder;
   folder.run(std::string(tuned_network) +
              "tune: {metric: each, using: test}\nindices: [{hem: {alpha: [0, 0.5, 1], k: [2, 4]}}]");
-  for (const Row& row : folder.rows("out/tuned.csv")) {
+  const std::vector<Row> tuned = folder.rows("out/tuned.csv");
+  REQUIRE(tuned.size() == 10 * 2);
+  for (const Row& row : tuned) {
     CHECK(row.at("params") == best_params(folder.rows("out/summary.csv"), row.at("metric"), ""));
     CHECK(row.at("chosen_on") == "test");
   }

@@ -79,6 +79,7 @@ TEST_CASE("a point picked on the test edges is labelled, and one tuned on valida
   CHECK(folder.read("out/report.html") == Has{"the parameters of lpk were picked on the test edges"});
   CHECK(folder.read("out/tables/auc.md") == Has{"| lpk † |"});
   folder.run(yaml + "tune: auc");
+  CHECK(folder.read("out/report.html") == Has{"as chosen most often on validation edges"});
   CHECK(folder.read("out/report.html") != Has{"†"});
 }
 
@@ -105,7 +106,7 @@ TEST_CASE("kith report gives the run's own files, on any threads and after a spr
   CHECK(
       folder
           .shell(
-              R"(sed -i 's/,/;/g; s/;0\./;0,/g; s/$/\r/' again/*.csv && kith report again && diff -r -x '*.csv' out again)")
+              R"(rm -r again/tables again/figures && sed -i 's/,/;/g; s/;0\./;0,/g; s/$/\r/' again/*.csv && kith report again && diff -r -x '*.csv' out again)")
           .status == 0);
 }
 
@@ -114,6 +115,7 @@ TEST_CASE("report: false writes no report, and one can be made later") {
   const std::string yaml = on_small_worlds("indices: [ra, pa]\n");
   folder.run(yaml);
   const std::string table = folder.read("out/tables/auc.tex");
+  REQUIRE(table == Has{"\\toprule"});
   folder.run(yaml + "report: false");
   CHECK(folder.files("out") == ".kith-cells results.csv run.json summary.csv");
   CHECK_FALSE(std::filesystem::exists(folder / "out/tables"));
