@@ -1,5 +1,6 @@
 #include "program.hpp"
 
+#include <kith/runtime/executor.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <malloc.h>
@@ -43,8 +44,8 @@ int dispatch(Arguments arguments, const Launch& launch) {
   }
   Resources resources = resources_for(arguments);
   if (launch.adapt) launch.adapt(arguments, resources);
-  Console console(arguments.quiet, resources.team != nullptr && resources.team->member != 0);
-  Context context{arguments, resources, Catalogue(arguments.plugin_folders), console, launch.next_ticket};
+  Console console(arguments.quiet, resources.executor->process() != 0);
+  Context context{arguments, resources, Catalogue(arguments.plugin_folders), console};
   context.resources.forecast = context.notes();
   return commands.at(arguments.command)(context);
 }

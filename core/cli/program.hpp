@@ -9,7 +9,6 @@ namespace kith::cli {
 struct Launch {
   std::string name = "kith";  // errors begin with it
   std::function<void(Arguments&, Resources&)> adapt = {};
-  std::function<std::uint64_t()> next_ticket = {};  // see RunOptions
   std::function<void()> before_complaining = {};
 };
 

@@ -1,5 +1,6 @@
 #include "checks.hpp"
 
+#include <kith/runtime/errors.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <algorithm>
@@ -32,8 +33,7 @@ std::vector<Values> ends_of_ranges(const Plugin& plugin) {
     for (const double end : ends_of(plugin.parameters()[i].abi)) {
       Values point = defaults;
       point[i] = end;
-      kith_error ignored;
-      if (guarded(&ignored, [&] { plugin.check(point); }) == KITH_OK) points.push_back(point);
+      if (!error_from([&] { plugin.check(point); })) points.push_back(point);
     }
   }
   return points;

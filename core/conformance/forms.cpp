@@ -1,5 +1,7 @@
 #include "forms.hpp"
 
+#include <kith/runtime/pair_scoring.hpp>
+
 #include <algorithm>
 #include <set>
 
@@ -20,7 +22,7 @@ struct Collector {
       for (const Node x : std::span(sources).subspan(block.first_source, block.source_count)) {
         const double score = *delivered++;
         // Whole rows give each pair from both ends, so look at the end that earlier rows do not.
-        if ((index.position_of(y) < index.position_of(x)) != earlier_only) continue;
+        if ((index.reach().position_of(y) < index.reach().position_of(x)) != earlier_only) continue;
         const auto found = std::lower_bound(pairs.begin(), pairs.end(), ordered({x, y}));
         if (found != pairs.end() && *found == ordered({x, y}))
           scores[point * pairs.size() + static_cast<std::size_t>(found - pairs.begin())] = score;
@@ -35,17 +37,17 @@ struct Collector {
 
 Buffer<double> scores_by_pairs(const PreparedIndex& index, std::span<const Pair> pairs) {
   Buffer<double> scores(pairs.size() * index.points());
-  index.score_here(pairs, scores.data());
+  score_here(index, pairs, scores.data());
   return scores;
 }
 
 Buffer<double> far_scores(const PreparedIndex& index, std::span<const Pair> pairs) {
   Buffer<double> scores;
-  std::vector<double> against(index.class_count());
+  std::vector<double> against(index.reach().class_count());
   for (unsigned point = 0; point < index.points(); ++point) {
     for (const auto [x, y] : pairs) {
-      index.score_classes(point, index.class_of(x), against);
-      scores.push_back(against[index.class_of(y)]);
+      index.score_classes(point, index.reach().class_of(x), against);
+      scores.push_back(against[index.reach().class_of(y)]);
     }
   }
   return scores;
@@ -63,7 +65,7 @@ Buffer<double> scores_by_rows(const PreparedIndex& index, std::span<const Pair> 
   for (Node position = 0; position < index.graph().nodes();) {
     collector.sources.clear();
     while (collector.sources.size() < KITH_MAX_SOURCES && position < index.graph().nodes())
-      collector.sources.push_back(index.node_at(position++));
+      collector.sources.push_back(index.reach().node_at(position++));
     index.score_rows(scratch, collector.sources, earlier_only, sink);
   }
   return collector.scores;

@@ -18,7 +18,7 @@ void check_edges(const Subject& subject) {
 }
 
 void check_generator_threads(const Subject& subject) {
-  const Edges alone = generate_with(subject, subject.plugin.defaults(), 1).edges;
+  const EdgeList alone = generate_with(subject, subject.plugin.defaults(), 1).edges;
   for (const unsigned threads : {1, 3}) {
     if (generate_with(subject, subject.plugin.defaults(), threads).edges == alone) continue;
     throw failure("one seed gives different networks; take all randomness from the host's seed, in a fixed order");

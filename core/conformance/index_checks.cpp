@@ -1,3 +1,4 @@
+#include <kith/runtime/pair_scoring.hpp>
 #include <kith/runtime/choose_index.hpp>
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
@@ -45,13 +46,13 @@ void on_samples(const Subject& subject, const std::function<void(const Sample&, 
 }
 
 // Everything that a command would ask, so that the host's own checks see every form. Returns all that it got.
-std::vector<double> exercise(const Sample& sample, const PreparedIndex& index) {
-  const Buffer<double> scores = index.score(sample.non_edges);
+std::vector<double> exercise(const Subject& subject, const Sample& sample, const PreparedIndex& index) {
+  const Buffer<double> scores = score(index, sample.non_edges, subject.resources);
   std::vector<double> found(scores.begin(), scores.end());
   if (sample.non_edges.size() >= 2) {
     Split split{sample.network.nodes, sample.graph, {}};
     for (std::size_t i = 0; i < sample.non_edges.size(); i += 7) split.test.push_back(sample.non_edges[i]);
-    for (const ExactRanking& ranking : rank(index, split)) {
+    for (const ExactRanking& ranking : rank(index, split, subject.resources)) {
       for (const kith_level& level : ranking.levels) found.push_back(static_cast<double>(2 * level.above + level.tied));
     }
   }
@@ -82,7 +83,7 @@ void check_threads(const Subject& subject) {
   const auto outcome = [&](unsigned threads, unsigned bits) {
     Subject varied{subject.plugin, subject.resources.with_threads(threads), subject.announce, subject.detail};
     varied.resources.vector_bits = bits;
-    return exercise(sample, prepare(varied, sample, {subject.plugin.defaults()}));
+    return exercise(subject, sample, prepare(varied, sample, {subject.plugin.defaults()}));
   };
   const bool tested = unless_declined([&] {
     const unsigned widest = subject.resources.vector_bits;
@@ -109,16 +110,15 @@ void check_renaming(const Subject& subject) {
     for (std::span<Node> side :
          {std::span(renamed).first(nodes.first_side()), std::span(renamed).subspan(nodes.first_side())})
       random.shuffle(side);
-    const auto rename = [&](Pairs pairs) {
+    const auto rename = [&](std::span<const Pair> given) {
+      Pairs pairs(given.begin(), given.end());
       for (Pair& pair : pairs) pair = {renamed[pair.source], renamed[pair.target]};
       return pairs;
     };
-    Network network{sample.network.nodes, rename(sample.network.edges)};
-    simplify(network.edges, nodes.count(), subject.resources);
-    const Sample other(sample.name, network);
+    const Sample other(sample.name, {sample.network.nodes, EdgeList(rename(sample.network.edges), subject.resources)});
     require_same(
-        sample.non_edges, index.score(sample.non_edges),
-        prepare(subject, other, {subject.plugin.defaults()}, 2).score(rename(sample.non_edges)), 1000 * rounding,
+        sample.non_edges, score(index, sample.non_edges, subject.resources),
+        score(prepare(subject, other, {subject.plugin.defaults()}, 2), rename(sample.non_edges), subject.resources), 1000 * rounding,
         "scores {}, and {} with renamed nodes and another seed; use no node's number, or declare it stochastic");
   });
 }
@@ -129,7 +129,7 @@ void require_true_twins(const Sample& sample, const PreparedIndex& index) {
   if (stand_ins.empty()) return;
   const auto first_twin = static_cast<Node>(index.graph().nodes() - stand_ins.size());
   const auto stand_in = [&](Node x) {
-    return index.position_of(x) < first_twin ? x : stand_ins[index.position_of(x) - first_twin];
+    return index.reach().position_of(x) < first_twin ? x : stand_ins[index.reach().position_of(x) - first_twin];
   };
   Pairs replaced = sample.non_edges;
   for (Pair& pair : replaced) {
@@ -140,7 +140,7 @@ void require_true_twins(const Sample& sample, const PreparedIndex& index) {
 }
 
 void require_rows_agree(const Sample& sample, const PreparedIndex& index) {
-  exercise(sample, index);
+  exercise(subject, sample, index);
   require_true_twins(sample, index);
   if (!index.has_rows()) return;
   const Buffer<double> by_pairs = scores_by_pairs(index, sample.non_edges);
@@ -175,19 +175,19 @@ void check_forms(const Subject& subject) {
   if (sweep.size() < 2 && !has_forms) throw Skipped{"it has no rows, twins or sweep to compare with its pairs"};
   if (sweep.size() < 2) return;
   const PreparedIndex index = prepare(subject, sample, sweep);
-  require_same(sample.non_edges, one_by_one, index.score(sample.non_edges), rounding,
+  require_same(sample.non_edges, one_by_one, score(index, sample.non_edges, subject.resources), rounding,
                "scores {} at a point alone, and {} at that point of the sweep; read each point's own values");
   require_rows_agree(sample, index);
 }
 
 // Returns whether any pair was beyond it.
 bool require_true_distance(const Sample& sample, const PreparedIndex& index) {
-  if (index.distance() == 0) return false;
-  const Pairs beyond = pairs_beyond(sample, index.distance());
+  if (index.reach().distance() == 0) return false;
+  const Pairs beyond = pairs_beyond(sample, index.reach().distance());
   require_same(
       beyond, scores_by_pairs(index, beyond), far_scores(index, beyond), rounding,
       fmt::format("is beyond the declared distance of {}, yet scores {{}} and not {{}}; raise `distance`, or drop it",
-                  index.distance()));
+                  index.reach().distance()));
   return !beyond.empty();
 }
 
@@ -200,7 +200,7 @@ void check_distance(const Subject& subject) {
 
 void check_degenerate(const Subject& subject) {
   for (const Sample& sample : degenerate_samples())
-    unless_declined([&] { exercise(sample, prepare(subject, sample, {subject.plugin.defaults()})); });
+    unless_declined([&] { exercise(subject, sample, prepare(subject, sample, {subject.plugin.defaults()})); });
 }
 
 void check_ranges(const Subject& subject) {
@@ -224,8 +224,8 @@ void measure_speed(const Subject& subject) {
     const auto time = [&](const Plugin& plugin, const Values& values) {
       return seconds_for([&] {
         const PreparedIndex index(plugin, *split.nodes, split.train.view(), {&values, 1}, subject.resources, 1);
-        rank(index, split);
-        quadratic = index.distance() == 0 && !index.has_rows();
+        rank(index, split, subject.resources);
+        quadratic = index.reach().distance() == 0 && !index.has_rows();
       });
     };
     const double baseline_seconds = time(*baseline.plugin, baseline.values);

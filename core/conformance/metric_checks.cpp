@@ -20,7 +20,7 @@ ExactRanking random_ranking(std::size_t positives, std::size_t negatives, std::u
     return scores;
   };
   const std::vector<double> of_positives = draw(positives);
-  return rank_scores(of_positives, draw(negatives));
+  return rank_scores(of_positives, draw(negatives), available_vector_bits());
 }
 
 // A cut-off that has no default stands for the number of test edges.

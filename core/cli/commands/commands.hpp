@@ -12,7 +12,6 @@ struct Context {
   Resources resources;
   Catalogue catalogue;
   Console& console;
-  std::function<std::uint64_t()> next_ticket = {};
 
   Notes notes() const {
     return [this](const std::string& line) { console.note(line); };

@@ -1,3 +1,4 @@
+#include <kith/runtime/executor.hpp>
 #include <kith/experiment/estimate.hpp>
 #include <kith/experiment/folders.hpp>
 #include <kith/report/report.hpp>
@@ -74,7 +75,7 @@ int run_command(Context& context) {
     experiment.name += "-" + experiment.datasets[0].name;  // another experiment, with results of its own
   }
   const std::filesystem::path folder = arguments.out.empty() ? "results/" + experiment.name : arguments.out;
-  const bool leads = context.resources.team == nullptr || context.resources.team->member == 0;
+  const bool leads = context.resources.executor->process() == 0;
   std::optional<FolderLock> lock;
   if (leads && !arguments.dry_run) lock.emplace(folder);
   if (leads) check_results_folder(experiment, folder, arguments.force);
@@ -86,7 +87,7 @@ int run_command(Context& context) {
   if (console.shows_progress())
     observer.progress = [&](double share, const std::string& activity) { console.progress(share, activity); };
   const Results results =
-      run_experiment(experiment, context.resources, observer, {folder, arguments.fresh, context.next_ticket});
+      run_experiment(experiment, context.resources, observer, {folder, arguments.fresh});
   if (!leads) return 0;
   const WritingFiles writing;
   write_results_with_report(experiment, results, context.resources, folder, context.warnings());

@@ -53,8 +53,8 @@ std::vector<Node> every_node(const Context& context, const Nodes& nodes) {
   return all;
 }
 
-Edges excluded_pairs(const Context& context, const Nodes& nodes, const Edges& filtered) {
-  Edges excluded = context.arguments.exclude_filtered ? filtered : Edges();
+EdgeList excluded_pairs(const Context& context, const Nodes& nodes, const EdgeList& filtered) {
+  Pairs excluded(context.arguments.exclude_filtered ? filtered.begin() : filtered.end(), filtered.end());
   for (const std::string& path : context.arguments.exclude) {
     const PairFile file = context.read_pairs(path, is_node_of(nodes));
     const Pairs pairs = file.pairs_in(nodes);
@@ -72,8 +72,7 @@ Edges excluded_pairs(const Context& context, const Nodes& nodes, const Edges& fi
     context.console.warn(fmt::format("{}: {} a name that is not in the network, such as {}", file.name(),
                                      counted(unknown, "pair has", "pairs have"), example));
   }
-  simplify(excluded, nodes.count(), context.resources);
-  return excluded;
+  return {std::move(excluded), context.resources};
 }
 
 std::string describe(const Choice& choice) {
@@ -97,7 +96,7 @@ std::string expectation(const Choice& choice, std::uint64_t rows) {
 // Gathers predictions, so that many are written at once.
 class PredictionRows {
  public:
-  PredictionRows(TableWriter& table, const Predictor& predictor, const Edges& filtered, bool explain,
+  PredictionRows(TableWriter& table, const Predictor& predictor, const EdgeList& filtered, bool explain,
                  const Resources& resources)
       : table_(table), predictor_(predictor), filtered_(filtered), explain_(explain), resources_(resources) {}
 
@@ -107,7 +106,7 @@ class PredictionRows {
     scores_.resize(pairs_.size());
     for (const auto& [pair, score] : predictions) {
       pairs_[waiting_] = pair;
-      if (!filtered_.empty() && std::binary_search(filtered_.begin(), filtered_.end(), ordered(pair)))
+      if (filtered_.contains(pair))
         ++filtered_count_;
       scores_[waiting_++] = score;
     }
@@ -135,7 +134,7 @@ class PredictionRows {
  private:
   TableWriter& table_;
   const Predictor& predictor_;
-  const Edges& filtered_;
+  const EdgeList& filtered_;
   bool explain_;
   const Resources& resources_;
   Pairs pairs_;
@@ -157,10 +156,10 @@ int predict_command(Context& context) {
   reading.wants_times = by_trial;
   reading.keeps_filtered = true;
   LoadedNetwork loaded = read_network(arguments.inputs[0], reading, context.resources);
-  const Edges filtered = std::move(loaded.filtered);
+  const EdgeList filtered = std::move(loaded.filtered);
   const Network network = context.noted(std::move(loaded));
   const Nodes& nodes = *network.nodes;
-  const Edges excluded = excluded_pairs(context, nodes, filtered);
+  const EdgeList excluded = excluded_pairs(context, nodes, filtered);
   const std::vector<Node> asked = !arguments.nodes.empty() ? listed_nodes(context, nodes)
                                   : arguments.per_node > 0 ? every_node(context, nodes)
                                                            : std::vector<Node>();
@@ -194,7 +193,7 @@ int predict_command(Context& context) {
   destination.commit();
   if (rows.count() == 0) {
     context.console.note(fmt::format("no pair scores anything by {}{}", spec.plugin->name(),
-                                     nodes.bipartite() && predictor.index().distance() == 2
+                                     nodes.bipartite() && predictor.index().reach().distance() == 2
                                          ? "; the two sides share no neighbours, so leave --index out"
                                          : ""));
   } else if (choice.held_out > 0) {

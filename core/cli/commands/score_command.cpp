@@ -1,3 +1,4 @@
+#include <kith/runtime/pair_scoring.hpp>
 #include <kith/io/split_files.hpp>
 #include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
@@ -59,8 +60,8 @@ std::vector<Buffer<double>> score_columns(const Context& context, const std::vec
     for (const Spec& spec : specs) {
       if (spec.plugin == first.plugin) points.push_back(spec.values);
     }
-    const Buffer<double> scores =
-        PreparedIndex(*first.plugin, nodes, graph, points, context.resources, context.arguments.seed).score(pairs);
+    const PreparedIndex index(*first.plugin, nodes, graph, points, context.resources, context.arguments.seed);
+    const Buffer<double> scores = score(index, pairs, context.resources);
     const double* next = scores.data();
     for (std::size_t i = 0; i < specs.size(); ++i) {
       if (specs[i].plugin != first.plugin) continue;
@@ -89,7 +90,7 @@ int score_command(Context& context) {
   refuse_to_replace(arguments.out, {&files.nodes, 1});
   Listing listing = read_split_files(files, arguments.reading, context.resources).listing;
   // Any pair may be asked about, and unless a file lists the nodes, the pairs' names are nodes too.
-  forget_inferred_sides(listing);
+  listing.forget_inferred_sides();
   const PairFile file = context.read_pairs(arguments.inputs[1], is_node_of(listing));
   if (files.nodes.empty() && !listing.listed.bipartite) file.declare_names(listing);
   const Network network =

@@ -67,18 +67,19 @@ std::optional<std::string> cache_owner(const std::filesystem::path& folder) {
 }
 
 CellCache::CellCache(std::filesystem::path folder, const std::string& owner, bool fresh, LibraryHashes& libraries,
-                     unsigned process, Gather gather)
+                     Executor& executor)
     : folder_(std::move(folder)),
-      file_(folder_ / (process == 0 ? cache_name : fmt::format("{}.{}", cache_name, process))),
+      file_(folder_ / (executor.process() == 0 ? cache_name : fmt::format("{}.{}", cache_name, executor.process()))),
       first_line_(nlohmann::json(owner).dump() + "\n"),
       libraries_(libraries),
-      leads_(process == 0),
-      gather_(std::move(gather)) {
+      executor_(executor),
+      leads_(executor.process() == 0),
+      is_shared_(executor.processes() > 1) {
   if (leads_ && !folder_.empty()) {
     if (!fresh) entries_ = read_files();
     if (fresh || std::exchange(untidy_, false)) replace_files(entries_);
   }
-  if (gather_) add(gather_(lines_of(entries_)), true);
+  if (is_shared_) add(executor_.gather(lines_of(entries_)), true);
 }
 
 CellCache::Entries CellCache::read_files() {
@@ -143,7 +144,7 @@ std::optional<CellCache::Found> CellCache::find(const std::string& key) {
 }
 
 void CellCache::keep(CellRecord record, bool lasting, bool together) {
-  if (folder_.empty() && !gather_) return;
+  if (folder_.empty() && !is_shared_) return;
   // A later run may ask again for a metric or a curve that this one left out.
   if (const std::optional<Found> before = find(record.key); before && before->record.ranked && record.ranked) {
     for (const CellRecord::Measurement& measurement : before->record.measurements) {
@@ -157,16 +158,16 @@ void CellCache::keep(CellRecord record, bool lasting, bool together) {
   if (!folder_.empty() && lasting && (leads_ || !together)) append(line);
   untidy_ = untidy_ || entries_.contains(record.key);
   if (together) entries_[record.key] = {record, false};
-  if (gather_ && !together) unsent_ += line;
+  if (is_shared_ && !together) unsent_ += line;
 }
 
 void CellCache::exchange() {
   close_file();  // on a network's file system, other machines see the lines only after this
-  add(gather_(std::exchange(unsent_, {})), false);
+  add(executor_.gather(std::exchange(unsent_, {})), false);
 }
 
 void CellCache::finish() {
-  if (!folder_.empty() && leads_ && (untidy_ || gather_)) replace_files(read_files());
+  if (!folder_.empty() && leads_ && (untidy_ || is_shared_)) replace_files(read_files());
 }
 
 }  // namespace kith

@@ -5,6 +5,8 @@
 // the files when a run begins, and joins them if they are several or hold anything but one sound line for each cell.
 #pragma once
 
+#include <kith/runtime/executor.hpp>
+
 #include <filesystem>
 #include <mutex>
 #include <unordered_map>
@@ -20,13 +22,9 @@ std::optional<std::string> cache_owner(const std::filesystem::path& folder);
 // Threads may find and keep cells at once. The other calls are made by every process.
 class CellCache {
  public:
-  // Returns the bytes that every process gave, one after another.
-  using Gather = std::function<std::string(std::string_view)>;
-
-  // With an empty `folder`, nothing is written. With `fresh`, its cells are discarded. `gather` is empty for a process
-  // that runs alone.
+  // With an empty `folder`, nothing is written. With `fresh`, its cells are discarded.
   CellCache(std::filesystem::path folder, const std::string& owner, bool fresh, LibraryHashes& libraries,
-            unsigned process, Gather gather);
+            Executor& executor);
   ~CellCache() { close_file(); }
 
   struct Found {
@@ -55,8 +53,8 @@ class CellCache {
   std::filesystem::path folder_, file_;
   std::string first_line_;
   LibraryHashes& libraries_;
-  bool leads_;
-  Gather gather_;
+  Executor& executor_;
+  bool leads_, is_shared_;
   int descriptor_ = -1;
   bool untidy_ = false;
   std::mutex mutex_;

@@ -1,5 +1,6 @@
 #include "identity.hpp"
 
+#include <kith/runtime/errors.hpp>
 #include <kith/io/files.hpp>
 #include <kith/runtime/text.hpp>
 
@@ -61,8 +62,7 @@ std::string LibraryHashes::of(const Plugin& plugin) {
   const auto entry = hashes_.try_emplace(plugin.library());
   std::string& hash = entry.first->second;
   if (!entry.second || plugin.library().empty()) return hash;
-  kith_error ignored;
-  guarded(&ignored, [&] {
+  error_from([&] {
     const Buffer<char> bytes = read_bytes(plugin.library(), {.threads = 1});
     if (!start_ || std::filesystem::last_write_time(plugin.library()) <= *start_) hash = hash_bytes(bytes);
   });
@@ -71,8 +71,7 @@ std::string LibraryHashes::of(const Plugin& plugin) {
 
 std::string LibraryHashes::of(const std::string& name) {
   std::string hash;
-  kith_error ignored;
-  guarded(&ignored, [&] { hash = of(catalogue_.find(name)); });
+  error_from([&] { hash = of(catalogue_.find(name)); });
   return hash;
 }
 

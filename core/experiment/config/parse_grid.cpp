@@ -1,3 +1,4 @@
+#include <kith/runtime/errors.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
@@ -49,8 +50,7 @@ const Yaml& plugin_entry(const Yaml& node, Kind kind, Catalogue& catalogue, std:
       continue;
     }
     // Of two keys that could be the plugin, report the one that is not.
-    kith_error ignored;
-    const bool first_is_plugin = guarded(&ignored, [&] { catalogue.find(kind, named->key()); }) == KITH_OK;
+    const bool first_is_plugin = !error_from([&] { catalogue.find(kind, named->key()); });
     const Yaml& stray = first_is_plugin ? entry : *named;
     throw stray.error(fmt::format(
         "unknown key {}; {}{} (parameters go inside the {}'s own braces, and each {} in an entry of its own)",

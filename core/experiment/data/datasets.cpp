@@ -38,10 +38,8 @@ std::shared_ptr<const Network> Datasets::network(const PlannedCase& of, unsigned
   if (const auto kept = networks_.find(&dataset); kept != networks_.end()) return kept->second;
   if (!dataset.splits.empty()) {
     const std::shared_ptr<const Split> split = given_split(dataset, dataset.splits[0]);
-    Network whole{split->nodes, edges_of(split->train.view())};
-    whole.edges.insert(whole.edges.end(), split->test.begin(), split->test.end());
-    simplify(whole.edges, whole.nodes->count(), resources_);
-    return std::make_shared<const Network>(std::move(whole));
+    EdgeList whole(concatenated(edges_of(split->train.view()), split->test), resources_);
+    return std::make_shared<const Network>(Network{split->nodes, std::move(whole)});
   }
   if (dataset.generator.plugin == nullptr) return std::make_shared<const Network>(reader_.network(dataset));
   const Spec spec{dataset.generator.plugin, dataset.generator.points[of.generator_point]};

@@ -16,7 +16,8 @@ struct Part {
   const DataFile* file;
   std::string_view role;
   std::size_t listed = 0;
-  Edges edges = {};
+  EdgeList edges = {};
+  Dropped dropped = {};
 };
 
 void refuse_overlap(const Nodes& nodes, const Part& a, const Part& b, const Resources& resources) {
@@ -94,17 +95,17 @@ Split DatasetReader::given_split(const Dataset& dataset, const GivenSplit& files
   split.nodes = number_nodes(all.listed, resources);
   Pairs& pairs = all.listed.pairs;
   for (std::size_t i = parts.size() - 1; i > 0; --i) {
-    parts[i].edges.assign(pairs.end() - static_cast<std::ptrdiff_t>(parts[i].listed), pairs.end());
-    pairs.resize(pairs.size() - parts[i].listed);
+    const auto first = pairs.end() - static_cast<std::ptrdiff_t>(parts[i].listed);
+    parts[i].edges = EdgeList(Pairs(first, pairs.end()), resources, &parts[i].dropped);
+    pairs.erase(first, pairs.end());
   }
-  parts[0].edges = std::move(pairs);
+  parts[0].edges = EdgeList(std::move(pairs), resources, &parts[0].dropped);
   std::string note =
       fmt::format("{}: {}; {}", shown_path(files.train.path), joined(all.how),
                   counted(split.nodes->count(), "node") + (split.nodes->bipartite() ? " of two kinds" : ""));
   Dropped dropped;
-  for (Part& part : parts) {
-    const Dropped lost = simplify(part.edges, split.nodes->count(), resources);
-    dropped = {dropped.loops + lost.loops, dropped.repeats + lost.repeats};
+  for (const Part& part : parts) {
+    dropped = {dropped.loops + part.dropped.loops, dropped.repeats + part.dropped.repeats};
     note += ", " + counted(part.edges.size(), part.role);
   }
   for (std::size_t b = 1; b < parts.size(); ++b) {

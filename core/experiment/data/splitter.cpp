@@ -35,12 +35,10 @@ Split Splitter::split(const PlannedCase& of, const Network& network, unsigned nu
 }
 
 Split Splitter::validation_split(const PlannedCase& of, unsigned number, const Split& outer) const {
-  const Network train{outer.nodes, edges_of(outer.train.view()), outer.train_times};
+  const Network train = outer.training_network();
   const double share = experiment.tuning.value().validation;
   const bool keep_connected = experiment.split.keep_connected && of.source->splits.empty();
-  Split inner = train.times.empty()
-                    ? holdout_split(train, share, keep_connected, seeds.of_split(of, number, "validation"))
-                    : temporal_split(train, share);
+  Split inner = outer.is_temporal ? temporal_split(train, share) : holdout_split(train, share, keep_connected, seeds.of_split(of, number, "validation"));
   if (outer.negatives) {
     const NegativeSample sample =
         experiment.negatives.value_or(NegativeSample{outer.negatives->size(), Sampling::uniform});

@@ -1,3 +1,4 @@
+#include <kith/runtime/stopwatch.hpp>
 #include <kith/experiment/estimate.hpp>
 #include <kith/runtime/estimate.hpp>
 
@@ -6,7 +7,6 @@
 
 #include "run_log.hpp"
 #include "schedule.hpp"
-#include "stopwatch.hpp"
 #include "tuner.hpp"
 
 namespace kith {
@@ -28,19 +28,13 @@ void dry_run(const Experiment& experiment, const Split& split, const Resources& 
     std::vector<Values> sample;
     for (std::size_t i = 0; i < count; ++i) sample.push_back(grid.points[points[i * points.size() / count]]);
     Estimate found{};
-    kith_error error{};
-    const kith_status status = guarded(&error, [&] {
-      found = estimate(
-          resources,
-          [&](const Resources& sampling) {
-            const PreparedIndex index(*grid.plugin, *split.nodes, split.train.view(), sample, sampling,
-                                      experiment.seed);
-            rank(index, split);
-          },
-          split.negatives ? split.test.size() + split.negatives->size() : 0);
-    });
-    cost.obstacle = status == KITH_OK ? "" : outcome_of(status, error.message).reason;
-    if (status != KITH_OK) continue;
+    const auto work = [&](const Resources& sampling) {
+      rank(PreparedIndex(*grid.plugin, *split.nodes, split.train.view(), sample, sampling, experiment.seed), split, sampling);
+    };
+    const std::size_t listed = split.negatives ? split.test.size() + split.negatives->size() : 0;
+    const std::optional<Error> error = error_from([&] { found = estimate(resources, work, listed); });
+    cost.obstacle = error ? outcome_of(*error).reason : "";
+    if (error) continue;
     cost.seconds =
         found.seconds * sweeps * cost.of.splits * static_cast<double>(points.size()) / static_cast<double>(count);
     cost.bytes = found.bytes;

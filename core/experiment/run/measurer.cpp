@@ -1,5 +1,6 @@
 #include "measurer.hpp"
 
+#include <kith/runtime/stopwatch.hpp>
 #include <kith/io/files.hpp>
 
 #include <fmt/format.h>
@@ -10,9 +11,7 @@
 #include <utility>
 
 #include "data/record.hpp"
-#include "processes.hpp"
 #include "score_files.hpp"
-#include "stopwatch.hpp"
 
 namespace kith {
 namespace {
@@ -35,7 +34,7 @@ ValueWarning warning_on(const ExactRanking& ranking) {
 }
 
 // Lack of memory and faults may be gone by the next run.
-bool is_final(kith_status status) { return status == KITH_OK || status == KITH_UNDEFINED; }
+bool is_final(const Error& error) { return error.status() == KITH_UNDEFINED; }
 
 }  // namespace
 
@@ -79,8 +78,7 @@ double Measurer::measure(SplitTask& task, const Method& method, const Points& po
   }
   if (sweep.points.empty()) return 0;
   if (task.split() == nullptr) refusal = task.refusal;
-  if (const Team* const team = task.resources.team)
-    require_agreement(*team, fmt::format("{} {} {}", sweep.keys[0], sweep.keys.size(), refusal.reason));
+  task.resources.executor->require_agreement(fmt::format("{} {} {}", sweep.keys[0], sweep.keys.size(), refusal.reason));
   const Stopwatch stopwatch;
   if (!refusal.is_visited()) {
     compute(sweep, file ? &*file : nullptr);
@@ -92,8 +90,7 @@ double Measurer::measure(SplitTask& task, const Method& method, const Points& po
 
 std::optional<PairFile> Measurer::read_scores(const SplitTask& task, const ScoreFiles& scores, Outcome& refusal) {
   std::optional<PairFile> file;
-  kith_error error{};
-  const kith_status status = guarded(&error, [&] {
+  const std::optional<Error> error = error_from([&] {
     const std::filesystem::path path = locate(experiment_, score_file(scores, task.of, task.number));
     const PairOptions options{scores.options, task.of.source->options, is_node_of(*task.made->nodes)};
     const PairFile& read = file.emplace(
@@ -102,8 +99,8 @@ std::optional<PairFile> Measurer::read_scores(const SplitTask& task, const Score
     const std::lock_guard lock(mutex_);
     hashes_[path] = read.hash();
   });
-  task.retry_alone_if_short(status);
-  if (status != KITH_OK) refusal = outcome_of(status, error.message);
+  if (error) task.retry_alone_if_short(*error);
+  if (error) refusal = outcome_of(*error);
   return file;
 }
 
@@ -132,16 +129,15 @@ void Measurer::compute(Sweep& sweep, const PairFile* scores) {
   const Method& method = sweep.method;
   const auto ranked = [&](std::size_t place, const ExactRanking& ranking) { measure_ranking(sweep, place, ranking); };
   const auto refused = [&](std::size_t place, const Error& error) {
-    task.retry_alone_if_short(error.status());
-    finish(sweep, place, record_of(method, outcome_of(error.status(), error.what())), is_final(error.status()));
+    task.retry_alone_if_short(error);
+    finish(sweep, place, record_of(method, outcome_of(error)), is_final(error));
   };
   sweep.since_last = {};
   if (method.scores) {
     ExactRanking ranking;
-    kith_error error{};
-    const bool missing_last = method.scores->missing_last;
-    const kith_status status = guarded(&error, [&] { ranking = rank_score_file(*scores, *task.made, missing_last); });
-    return status == KITH_OK ? ranked(0, ranking) : refused(0, Error(status, error.message));
+    const std::optional<Error> error = error_from(
+        [&] { ranking = rank_score_file(*scores, *task.made, method.scores->missing_last, task.resources); });
+    return error ? refused(0, *error) : ranked(0, ranking);
   }
   std::vector<Values> values;
   for (const std::size_t point : sweep.points) values.push_back(method.grid.points[point]);
@@ -165,14 +161,14 @@ void Measurer::measure_ranking(Sweep& sweep, std::size_t place_in_sweep, const E
   parallel_for(resources, metrics_.size(), [&](std::uint64_t place, unsigned /*worker*/) {
     const Metric& metric = experiment_.metrics[place];
     Outcome outcome{Outcome::Status::ok, unset, warning};
-    kith_error error{};
-    const kith_status status = guarded(&error, [&] { outcome.value = metric.measure(ranking); });
-    if (status != KITH_OK) outcome = outcome_of(status, error.message);
-    // A metric that has no value on a part of the sample keeps its value on the whole.
-    if (status == KITH_OK && sampled)
-      guarded(&error, [&] { outcome.standard_error = metric.standard_error(ranking, task.made->non_edges()); });
+    if (const std::optional<Error> error = error_from([&] { outcome.value = metric.measure(ranking); })) {
+      outcome = outcome_of(*error);
+      if (!is_final(*error)) settled = false;
+    } else if (sampled) {
+      // A metric that has no value on a part of the sample keeps its value on the whole.
+      error_from([&] { outcome.standard_error = metric.standard_error(ranking, task.made->non_edges()); });
+    }
     record.measurements[place] = {metrics_[place], outcome};
-    if (!is_final(status)) settled = false;
   });
   finish(sweep, place_in_sweep, std::move(record), settled);
 }
@@ -196,7 +192,7 @@ void Measurer::finish(Sweep& sweep, std::size_t place, CellRecord record, bool m
   record.test_edges = sweep.task.test_edges;
   const bool knows_code = sweep.knows_code && knows_metrics_ && sweep.task.identity.knows_code &&
                           std::ranges::none_of(record.dependencies, [](const auto& on) { return on.hash.empty(); });
-  cache_.keep(record, may_last && knows_code, sweep.task.resources.team != nullptr);
+  cache_.keep(record, may_last && knows_code, sweep.task.resources.executor->processes() > 1);
   fill(sweep.cells, sweep.points[place], std::move(record));
 }
 

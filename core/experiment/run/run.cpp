@@ -1,3 +1,4 @@
+#include <kith/runtime/stopwatch.hpp>
 #include <kith/experiment/run.hpp>
 #include <kith/runtime/text.hpp>
 
@@ -8,48 +9,39 @@
 
 #include "data/record.hpp"
 #include "measurer.hpp"
-#include "processes.hpp"
 #include "run_log.hpp"
-#include "stopwatch.hpp"
 #include "tuner.hpp"
 
 namespace kith {
 namespace {
 
-CellCache cache_for(const Experiment& experiment, const RunOptions& options, const Team* team,
-                    LibraryHashes& libraries) {
-  CellCache::Gather from_all;
-  if (team != nullptr) from_all = [team](std::string_view own) { return gather(*team, own); };
-  const unsigned process = team == nullptr ? 0 : team->member;
-  return {options.folder, recorded_name(experiment), options.fresh, libraries, process, from_all};
-}
-
-// A team first shares out whole sweeps, and pools their cells in the cache. Then it goes through the experiment as a
-// resumed run does, and computes together, by rows, whatever is still missing.
+// Several processes first share out whole sweeps, and pool their cells in the cache. Then they go through the experiment
+// as a resumed run does, and compute together, by rows, whatever is still missing.
 class Runner {
  public:
   Runner(const Experiment& experiment, const Resources& resources, const Observer& observer, const RunOptions& options)
       : experiment_(experiment),
         resources_(resources),
+        executor_(*resources.executor),
         cases_(cases_of(experiment)),
         results_(empty_results(experiment)),
         log_(observer),
         libraries_(experiment),
         datasets_(experiment, resources, log_.notes()),
-        cache_(cache_for(experiment, options, resources.team, libraries_)),
+        cache_(options.folder, recorded_name(experiment), options.fresh, libraries_, executor_),
         measurer_(experiment, datasets_.seeds(), libraries_, cache_, log_.notes()) {
     for (const PlannedCase& of : cases_) splits_ += of.splits;
-    if (resources.team != nullptr) queue_.emplace(*resources.team, options.next_ticket);
   }
 
   Results run() && {
-    if (queue_) require_agreement(*resources_.team, outline());
-    for (std::size_t pass = 0; queue_ && pass < passes(); ++pass) {
+    const bool is_shared = executor_.processes() > 1;
+    if (is_shared) executor_.require_agreement(outline());
+    for (std::size_t pass = 0; is_shared && pass < passes(); ++pass) {
       run_cases(pass + 1, true);
       cache_.exchange();
     }
     run_cases(passes(), false);
-    if (queue_) require_agreement(*resources_.team, "finished");
+    executor_.require_agreement("finished");
     cache_.finish();
     results_.data_hashes = datasets_.hashes().by_path();
     results_.data_hashes.insert(measurer_.hashes().begin(), measurer_.hashes().end());
@@ -93,18 +85,18 @@ class Runner {
     const std::function inspect = [&](const Network& network) { in_case.facts = facts_of(network, resources_); };
     for (std::size_t pass = 0; pass < passes; ++pass) {
       const bool queued = queues && pass + 1 == passes;
-      const bool describes = pass == 0 && !queues && (!queue_ || resources_.team->member == 0);
+      const bool describes = pass == 0 && !queues && executor_.process() == 0;
       const auto visit = [&](SplitTask task) {
         task.identity = identity_of(experiment_, datasets_, of, task.number, libraries_);
         task.detailed = task.number <= detailed;
-        if (queued) task.resources.team = nullptr;
+        if (queued) task.resources = task.resources.alone();
         if (describes && task.number == 1) task.split();  // for its notes, even if every cell is reused
         run_split(task, tuners, queued, cells[task.number - 1]);
         if (pass > 0) return;
         training_edges[task.number - 1] = task.training_edges;
         test_edges[task.number - 1] = task.test_edges;
       };
-      for_each_split(datasets_, of, resources_, !queue_, visit, experiment_.report && describes ? inspect : nullptr);
+      for_each_split(datasets_, of, resources_, executor_.processes() == 1, visit, experiment_.report && describes ? inspect : nullptr);
       if (queued) return;
       for (std::size_t method = 0; method < tuners.size(); ++method) choose_on_test(tuners[method], method, cells);
     }
@@ -115,13 +107,13 @@ class Runner {
     add_case(results_, std::move(in_case), std::move(cells));
   }
 
-  // Splits that do not go round would leave members idle. They are left to the whole team, unless they are small and
+  // Splits that do not go round would leave processes idle. All work on those together, unless they are small and
   // there are others to fill the gaps.
   bool claim(SplitTask& task, const Method& method) {
     constexpr Node large = 10'000;
-    const unsigned members = resources_.team->size;
-    const bool left_over = task.number > task.of.splits / members * members;
-    if (method.scores || (left_over && splits_ < 4 * std::size_t{members}) || !queue_.value().claim()) return false;
+    const unsigned processes = executor_.processes();
+    const bool left_over = task.number > task.of.splits / processes * processes;
+    if (method.scores || (left_over && splits_ < 4 * std::size_t{processes}) || !executor_.claim_next()) return false;
     return !left_over || (task.split() != nullptr && task.made->nodes->count() < large);
   }
 
@@ -143,7 +135,7 @@ class Runner {
                               : tunes_on_test()   ? tuners[i].candidates()
                                                 : choose_on_validation(task, validation, method, all_cells[i], seconds);
         seconds += measurer_.measure(task, method, points, all_cells[i]);
-        forecast_other_splits(task, topic, queued ? seconds / resources_.team->size : seconds);
+        forecast_other_splits(task, topic, queued ? seconds / executor_.processes() : seconds);
       }
       log_.advance(1, 0, activity);
     }
@@ -216,6 +208,7 @@ class Runner {
 
   const Experiment& experiment_;
   const Resources& resources_;
+  Executor& executor_;
   std::vector<PlannedCase> cases_;
   std::size_t splits_ = 0;
   Results results_;
@@ -224,7 +217,6 @@ class Runner {
   Datasets datasets_;
   CellCache cache_;
   Measurer measurer_;
-  std::optional<TaskQueue> queue_;
 };
 
 }  // namespace
@@ -245,7 +237,7 @@ Results run_experiment(const Experiment& experiment, const Resources& resources,
   Results results = Runner(experiment, resources, observer, options).run();
   results.seconds = stopwatch.seconds();
   results.threads = resources.threads;
-  if (resources.team != nullptr) results.processes = resources.team->size;
+  results.processes = resources.executor->processes();
   return results;
 }
 

@@ -35,22 +35,20 @@ void visit_splits(unsigned count, Node nodes, const Resources& resources, bool c
 
 }  // namespace
 
-Outcome outcome_of(kith_status status, std::string reason) {
-  if (status == KITH_CANCELLED) throw cancellation();
-  const bool skipped = status == KITH_UNDEFINED || status == KITH_NO_MEMORY;
-  return {skipped ? Outcome::Status::skipped : Outcome::Status::failed, unset, std::move(reason)};
+Outcome outcome_of(const Error& error) {
+  if (error.status() == KITH_CANCELLED) throw cancellation();
+  const bool skipped = error.status() == KITH_UNDEFINED || error.status() == KITH_NO_MEMORY;
+  return {skipped ? Outcome::Status::skipped : Outcome::Status::failed, unset, error.what()};
 }
 
 const Split* SplitTask::split() {
   if (made || is_refused()) return made.get();
-  kith_error error{};
-  const kith_status status = guarded(&error, [&] { require_something_to_rank(*(made = make())); });
-  if (status == KITH_OK) {
+  if (const std::optional<Error> error = error_from([&] { require_something_to_rank(*(made = make())); })) {
+    made = nullptr;
+    refusal = outcome_of(*error);
+  } else {
     training_edges = static_cast<double>(made->train.view().edges());
     test_edges = static_cast<double>(made->test.size());
-  } else {
-    made = nullptr;
-    refusal = outcome_of(status, error.message);
   }
   return made.get();
 }
@@ -63,10 +61,9 @@ void for_each_split(const Datasets& datasets, const PlannedCase& of, const Resou
   const unsigned each = of.splits_per_network();
   for (unsigned repeat = 0; repeat < dataset.repeats; ++repeat) {
     std::shared_ptr<const Network> network;
-    kith_error error{};
-    kith_status status = KITH_OK;
+    std::optional<Error> error;
     const auto load = [&] {
-      if (!network && status == KITH_OK) status = guarded(&error, [&] { network = datasets.network(of, repeat); });
+      if (!network && !error) error = error_from([&] { network = datasets.network(of, repeat); });
       return network != nullptr;
     };
     // Otherwise the network waits until a split of it is wanted.
@@ -77,7 +74,7 @@ void for_each_split(const Datasets& datasets, const PlannedCase& of, const Resou
       const unsigned number = repeat * each + place + 1;
       const auto make = [&] {
         if (given) return datasets.given_split(dataset, dataset.splits[place]);
-        if (!load()) throw Error(status, error.message);
+        if (!load()) throw Error(error.value());
         return std::make_shared<const Split>(datasets.splitter().split(of, *network, number));
       };
       visit({of, number, make, share, share.memory != resources.memory});

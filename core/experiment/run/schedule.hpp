@@ -1,6 +1,7 @@
 // In which order a case's splits are worked on, and how many at once.
 #pragma once
 
+#include <kith/runtime/errors.hpp>
 #include <kith/results/results.hpp>
 
 #include "cache/identity.hpp"
@@ -9,7 +10,7 @@
 namespace kith {
 
 // Of a cell that has no value. Throws if the cause is a cancellation.
-Outcome outcome_of(kith_status status, std::string reason);
+Outcome outcome_of(const Error& error);
 
 // Thrown by work on a split that ran out of its share of the memory. The split is visited again, alone.
 struct NeedsWholeBudget {};
@@ -33,8 +34,8 @@ struct SplitTask {
   // Null if there is none, for the reason in `refusal`.
   const Split* split();
   // No result may depend on how many splits ran at once.
-  void retry_alone_if_short(kith_status status) const {
-    if (status == KITH_NO_MEMORY && shares_memory) throw NeedsWholeBudget();
+  void retry_alone_if_short(const Error& error) const {
+    if (error.status() == KITH_NO_MEMORY && shares_memory) throw NeedsWholeBudget();
   }
 };
 

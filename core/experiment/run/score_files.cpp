@@ -45,8 +45,8 @@ Pair first_missing(const std::vector<Scored>& scored, const Split& split) {
         std::partition_point(scored.begin(), scored.end(), [pair](const Scored& it) { return it.pair < pair; });
     return found == scored.end() || !(found->pair == pair);
   };
-  for (const Edges* listed : {&split.test, split.negatives ? &*split.negatives : &split.test}) {
-    if (const auto found = std::ranges::find_if(*listed, lacks); found != listed->end()) return *found;
+  for (const EdgeList* listed : {&split.test, split.negatives ? &*split.negatives : &split.test}) {
+    if (const Pair* const found = std::ranges::find_if(*listed, lacks); found != listed->end()) return *found;
   }
   const Nodes& nodes = *split.nodes;
   for (Node x = 0; x < nodes.first_side(); ++x) {
@@ -59,15 +59,15 @@ Pair first_missing(const std::vector<Scored>& scored, const Split& split) {
 
 }  // namespace
 
-ExactRanking rank_score_file(const PairFile& file, const Split& split, bool missing_last) {
+ExactRanking rank_score_file(const PairFile& file, const Split& split, bool missing_last, const Resources& resources) {
   require_something_to_rank(split);
   const std::vector<Scored> scored = candidates_in(file, split);
   std::vector<double> positives;
   std::vector<double> negatives;
   for (const auto& [pair, score, row] : scored) {
-    if (std::binary_search(split.test.begin(), split.test.end(), pair)) {
+    if (split.test.contains(pair)) {
       positives.push_back(score);
-    } else if (!split.negatives || std::binary_search(split.negatives->begin(), split.negatives->end(), pair)) {
+    } else if (!split.negatives || split.negatives->contains(pair)) {
       negatives.push_back(score);
     }
   }
@@ -79,7 +79,7 @@ ExactRanking rank_score_file(const PairFile& file, const Split& split, bool miss
                               file.name(), counted(lacking_tests, "test edge"), counted(lacking_negatives, "non-edge"),
                               split.nodes->describe(first_missing(scored, split))));
   }
-  ExactRanking ranking = positives.empty() ? ExactRanking{.levels = {}} : rank_scores(positives, negatives);
+  ExactRanking ranking = positives.empty() ? ExactRanking{.levels = {}} : rank_scores(positives, negatives, resources.vector_bits);
   if (lacking_tests > 0) {
     ranking.levels.push_back(
         {std::numeric_limits<double>::lowest(), lacking_tests, negatives.size(), lacking_negatives});

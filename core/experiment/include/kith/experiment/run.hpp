@@ -16,8 +16,7 @@ struct RunOptions {
   // FolderLock on it.
   std::filesystem::path folder = {};
   bool fresh = false;  // discards the cells that are there
-  // With a Team: gives 0, 1, 2 and so on, each to the one member that asks first. Without it, members take turns.
-  std::function<std::uint64_t()> next_ticket = {};
+};
 };
 
 // Calls visit(name, network) for each file, for each setting's first generated network, and for the training and test
@@ -25,7 +24,7 @@ struct RunOptions {
 void for_each_network(const Experiment& experiment, const Resources& resources, const Notes& notes,
                       const std::function<void(const std::string&, const Network&)>& visit);
 
-// Throws for bad input, before any work starts. After that, errors end up in the cells. With a Team, every member
+// Throws for bad input, before any work starts. After that, errors end up in the cells. Over several processes, each
 // makes this call, and the first gets the results.
 Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer = {},
                        const RunOptions& options = {});

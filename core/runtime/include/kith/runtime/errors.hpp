@@ -18,6 +18,8 @@ std::optional<Error> error_from(Work&& work) {
     return Error(KITH_NO_MEMORY, "out of memory");
   } catch (const std::exception& thrown) {
     return failure(thrown.what());
+  } catch (...) {
+    return failure("an exception of unknown type");
   }
 }
 
