@@ -1,28 +1,9 @@
 #include "cell_grid.hpp"
 
-#include <kith/sdk/entries.hpp>
-
-#include <cmath>
-
 namespace kith {
-namespace {
-
-std::int32_t magnitude(double score) {
-  return static_cast<std::int32_t>(std::bit_cast<std::int64_t>(score) >> 32 & INT32_MAX);
-}
-
-#if defined(__x86_64__)
-[[KITH_TARGET_512]] __m512i of_bands(const std::uint32_t* table, __m512i places) {
-  const __m512i low = _mm512_permutex2var_epi32(_mm512_loadu_si512(table), places, _mm512_loadu_si512(table + 16));
-  const __m512i high =
-      _mm512_permutex2var_epi32(_mm512_loadu_si512(table + 32), places, _mm512_loadu_si512(table + 48));
-  return _mm512_mask_blend_epi32(_mm512_test_epi32_mask(places, _mm512_set1_epi32(32)), low, high);
-}
-#endif
-
-}  // namespace
 
 CellGrid::CellGrid(std::span<const double> levels, std::uint32_t cells_per_level) {
+  const auto magnitude = [](double score) { return OneLane::high_bits(score) & INT32_MAX; };
   std::int32_t least = INT32_MAX;
   std::int32_t most = 1;
   for (const double level : levels) {
@@ -52,44 +33,35 @@ CellGrid::CellGrid(std::span<const double> levels, std::uint32_t cells_per_level
   }
 }
 
-void CellGrid::look_up(std::span<const double> scores, const std::uint32_t* table,
-                       [[maybe_unused]] unsigned vector_bits, std::uint32_t* found) const {
-#if defined(__x86_64__)
-  if (vector_bits >= 512) return look_up_wide(scores, table, found);
-#endif
-  for (const double score : scores) *found++ = table[score == 0 ? cells_ + 1 : cell(score)];
-}
-
-#if defined(__x86_64__)
-[[KITH_TARGET_512]] void CellGrid::look_up_wide(std::span<const double> scores, const std::uint32_t* table,
-                                                std::uint32_t* found) const {
-  using Words [[gnu::vector_size(64)]] = std::int32_t;
-  using Unsigned [[gnu::vector_size(64)]] = std::uint32_t;
-  const CellGrid grid = *this;  // or each store could change it
-  const __m512i high_halves = _mm512_setr_epi32(1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
-  for (std::size_t i = 0; i < scores.size(); i += 16) {
-    const __m512d low = _mm512_loadu_pd(&scores[i]);
-    const __m512d high = _mm512_loadu_pd(scores.data() + i + 8);
-    const auto bits = reinterpret_cast<Words>(
-        _mm512_permutex2var_epi32(_mm512_castpd_si512(low), high_halves, _mm512_castpd_si512(high)));
-    const Words most = bits > 0 ? grid.most_above_ : grid.most_below_;
-    Words size = (bits & INT32_MAX) - grid.base_;
-    size = size > 0 ? size : 0;
-    size = size < most ? size : most;
-    const Unsigned top = grid.origin_ + reinterpret_cast<Unsigned>(bits > 0 ? size : ~size);
-    const auto band = reinterpret_cast<__m512i>(top >> grid.band_shift_);
-    const Unsigned cells = reinterpret_cast<Unsigned>(of_bands(grid.offsets_.data(), band)) +
-                           (top >> reinterpret_cast<Unsigned>(of_bands(grid.shifts_.data(), band)));
-    const __mmask16 zeros = _mm512_kunpackb(_mm512_cmp_pd_mask(high, __m512d{}, _CMP_EQ_OQ),
-                                            _mm512_cmp_pd_mask(low, __m512d{}, _CMP_EQ_OQ));
-    _mm512_storeu_si512(
-        found + i, _mm512_mask_set1_epi32(reinterpret_cast<__m512i>(cells), zeros, static_cast<int>(grid.cells_ + 1)));
-  }
-  for (std::size_t i = 0; i < scores.size(); i += 16) {
+void CellGrid::look_up(std::span<const double> scores, const std::uint32_t* table, Simd simd,
+                       std::uint32_t* found) const {
+  constexpr std::size_t step = 16;
+  const std::size_t count = (scores.size() + step - 1) / step * step;
+  // As `cell`, on the top half of `position`.
+  with_lanes(simd, [=, this]<class L>(L) {
+    using Integers = typename L::template Pack<std::int32_t>;
+    using Words = typename L::template Pack<std::uint32_t>;
+    const Integers base = base_, most_above = most_above_, most_below = most_below_;
+    const Words origin = origin_, band_shift = band_shift_, cell_of_zero = cells_ + 1;
+    const auto offsets = L::small_table(offsets_.data()), shifts = L::small_table(shifts_.data());
+    for (std::size_t i = 0; i < count; i += L::count) {
+      const auto some = L::load(scores.data() + i);
+      if (L::count == 1 && some == 0) {
+        L::store(found + i, cell_of_zero);
+        continue;
+      }
+      const Integers bits = L::high_bits(some);
+      const Words size(L::clamp((bits & INT32_MAX) - base, 0, L::select(bits > 0, most_above, most_below)));
+      const Words top = origin + L::select(bits > 0, size, ~size);
+      const Words band = top >> band_shift;
+      L::store(found + i,
+               L::select(some == 0, cell_of_zero, L::look_up(offsets, band) + (top >> L::look_up(shifts, band))));
+    }
+  });
+  for (std::size_t i = 0; i < count; i += step) {
 #pragma GCC unroll 16
-    for (std::size_t j = 0; j < 16; ++j) found[i + j] = table[found[i + j]];
+    for (std::size_t j = 0; j < step; ++j) found[i + j] = table[found[i + j]];
   }
 }
-#endif
 
 }  // namespace kith

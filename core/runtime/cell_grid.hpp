@@ -1,9 +1,8 @@
 #pragma once
 
-#include <algorithm>
+#include <kith/detail/simd.hpp>
+
 #include <array>
-#include <bit>
-#include <cstdint>
 #include <span>
 
 namespace kith {
@@ -31,8 +30,7 @@ class CellGrid {
 
   // Writes each score's table[cell], or table[cells() + 1] for an exact zero. Up to 15 more scores are read, and
   // as many more results written.
-  void look_up(std::span<const double> scores, const std::uint32_t* table, unsigned vector_bits,
-               std::uint32_t* found) const;
+  void look_up(std::span<const double> scores, const std::uint32_t* table, Simd simd, std::uint32_t* found) const;
 
  private:
   static constexpr std::size_t bands = 64;
@@ -46,7 +44,6 @@ class CellGrid {
         static_cast<std::uint64_t>(std::clamp<std::int64_t>((bits & INT64_MAX) - (std::int64_t{base_} << 32), 0, most));
     return (std::uint64_t{origin_} << 32U) + (above ? size : ~size);
   }
-  void look_up_wide(std::span<const double> scores, const std::uint32_t* table, std::uint32_t* found) const;
 
   std::int32_t base_ = 1, most_above_ = 0, most_below_ = 0;
   std::uint32_t origin_ = 1, band_shift_ = 0, cells_ = 0;

@@ -1,6 +1,7 @@
 // Vector loops for picking the best few of many scores.
 #pragma once
 
+#include <kith/detail/simd.hpp>
 #include <kith/runtime/predict.hpp>
 
 namespace kith {
@@ -9,15 +10,14 @@ namespace kith {
 inline constexpr std::size_t few = 64;
 
 // A value that at least `rank` of the scores reach, and usually not many more. There are at least `few` scores.
-double bound_for_rank(std::span<const double> scores, std::size_t rank, unsigned vector_bits);
+double bound_for_rank(std::span<const double> scores, std::size_t rank, Simd simd);
 
 // Writes a row's entries in the order of ranks_before, by counting, which has no branch to mispredict.
-void sort_few(Node source, std::span<const Node> targets, const double* scores, unsigned vector_bits,
-              Prediction* sorted);
+void sort_few(Node source, std::span<const Node> targets, const double* scores, Simd simd, Prediction* sorted);
 
 // For a tile with a bar for each column, lists row · KITH_MAX_SOURCES + column for the scores that pass as in
-// EntryFilter. `places` has room for one row more. Returns how many.
-std::size_t places_passing(const double* tile, std::size_t rows, std::span<const double> bars, unsigned vector_bits,
+// EntryFilter. `places` has space for one row more. Returns how many.
+std::size_t places_passing(const double* tile, std::size_t rows, std::span<const double> bars, Simd simd,
                            std::uint32_t* places);
 
 }  // namespace kith

@@ -9,16 +9,15 @@ namespace kith {
 // taken out again.
 class Tally {
  public:
-  Tally(const Thresholds& thresholds, unsigned vector_bits);
+  Tally(const Thresholds& thresholds, Simd simd);
 
   void add(double score, std::uint64_t times) { counts_[thresholds_.slot(score)] += times; }
   // These two return whether all are finite.
   bool add_all(std::span<const double> scores);
   bool add_block(WeightedBlock block);
   void remove(double score, std::int32_t times) {
-    new_.scores[new_.size] = score;
-    new_.times[new_.size] = -times;
-    if (++new_.size >= piece) count_settled();
+    new_.append(score, -times);
+    if (new_.size >= piece) count_settled();
   }
 
   void merge(Tally& other);
@@ -35,7 +34,7 @@ class Tally {
   void count_waiting();
 
   const Thresholds& thresholds_;
-  unsigned vector_bits_;
+  Simd simd_;
   Buffer<std::uint64_t> counts_;
 
   // Runs wait in two queues, so that each loop is long enough for its cache misses to overlap. Most are counted from

@@ -1,7 +1,5 @@
 #include "thresholds.hpp"
 
-#include <kith/sdk/entries.hpp>
-
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <cmath>
@@ -88,36 +86,29 @@ void Thresholds::lay_grid(std::uint64_t expected) {
     cell = 2 * slot_so_far + (held > 0 ? 1 : 0);
     slot_so_far += held;
   }
-  first_slot_in_sliver_.assign(slivers_per_bound * bounds_.size(), 0);
-  for (const double bound : real_bounds) ++first_slot_in_sliver_[sliver_of(bound) + 1];
-  std::partial_sum(first_slot_in_sliver_.begin(), first_slot_in_sliver_.end(), first_slot_in_sliver_.begin());
+  first_slot_in_subcell_.assign(subcells_per_bound * bounds_.size(), 0);
+  for (const double bound : real_bounds) ++first_slot_in_subcell_[subcell_of(bound) + 1];
+  std::partial_sum(first_slot_in_subcell_.begin(), first_slot_in_subcell_.end(), first_slot_in_subcell_.begin());
   cells_.back() = 2 * slot(0);
 }
 
-void Thresholds::settle(std::span<const double> scores, [[maybe_unused]] unsigned vector_bits,
-                        std::uint32_t* slots) const {
-#if defined(__x86_64__)
-  if (vector_bits >= 512) return settle_wide(scores, slots);
-#endif
-  for (std::size_t i = 0; i < scores.size(); ++i) slots[i] = past_two(scores[i], slots[i]);
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    if (scores[i] >= bounds_[slots[i]]) slots[i] = slot(scores[i]);
-  }
-}
-
-#if defined(__x86_64__)
-[[KITH_TARGET_512]] void Thresholds::settle_wide(std::span<const double> scores, std::uint32_t* slots) const {
-  const double* const bounds = bounds_.data();
+void Thresholds::settle(std::span<const double> scores, Simd simd, std::uint32_t* slots) const {
+  with_lanes(simd, [=, this, bounds = bounds_.data()]<class L>(L) {
+    // Few scores pass many bounds. More pass two, and so that branch waits for a loop of its own.
+    constexpr bool passing_is_rare = L::bounds_at_once > 2;
+    const std::size_t count = scores.size();
 #pragma GCC unroll 4
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    const unsigned passed =
-        _mm512_cmp_pd_mask(_mm512_set1_pd(scores[i]), _mm512_loadu_pd(bounds + slots[i]), _CMP_GE_OQ);
-    slots[i] += static_cast<std::uint32_t>(std::popcount(passed));
-    if (passed == 0xFFU) [[unlikely]]
-      slots[i] = slot(scores[i]);
-  }
+    for (std::size_t i = 0; i < count; ++i) {
+      const unsigned passed = L::count_reached(scores[i], bounds + slots[i]);
+      slots[i] += passed;
+      if (passing_is_rare && passed == L::bounds_at_once) [[unlikely]]
+        slots[i] = slot(scores[i]);
+    }
+    for (std::size_t i = 0; !passing_is_rare && i < count; ++i) {
+      if (scores[i] >= bounds[slots[i]]) slots[i] = slot(scores[i]);
+    }
+  });
 }
-#endif
 
 ExactRanking Thresholds::ranking(std::span<const std::uint64_t> counts) const {
   std::vector<std::uint64_t> from_slot(counts.size() + 1);

@@ -17,28 +17,29 @@ class Thresholds {
 
   // The number of bounds at or below the score.
   std::uint32_t slot(double score) const {
-    const std::uint32_t sliver = sliver_of(score);
-    const std::uint32_t slot = past_two(score, first_slot_in_sliver_[sliver]);
+    const std::uint32_t subcell = subcell_of(score);
+    std::uint32_t slot = first_slot_in_subcell_[subcell];
+    slot += OneLane::count_reached(score, &bounds_[slot]);  // few hold more than one level, which has two bounds
     if (!(score >= bounds_[slot])) [[likely]]
       return slot;
     return static_cast<std::uint32_t>(
-        std::upper_bound(&bounds_[slot], &bounds_[first_slot_in_sliver_[sliver + 1]], score) - bounds_.data());
+        std::upper_bound(&bounds_[slot], &bounds_[first_slot_in_subcell_[subcell + 1]], score) - bounds_.data());
   }
 
-  // For each score, twice the first slot of its cell, plus 1 if its own may be higher. Both lists have room for 16
+  // For each score, twice the first slot of its cell, plus 1 if its own may be higher. Both lists have space for 16
   // more.
-  void find_first_slots(std::span<const double> scores, unsigned vector_bits, std::uint32_t* found) const {
-    grid_.look_up(scores, cells_.data(), vector_bits, found);
+  void find_first_slots(std::span<const double> scores, Simd simd, std::uint32_t* found) const {
+    grid_.look_up(scores, cells_.data(), simd, found);
   }
   // Raises each score's slot, from the first of its cell, to its own.
-  void settle(std::span<const double> scores, unsigned vector_bits, std::uint32_t* slots) const;
+  void settle(std::span<const double> scores, Simd simd, std::uint32_t* slots) const;
 
   // `counts` has the number of non-edges in each slot.
   ExactRanking ranking(std::span<const std::uint64_t> counts) const;
 
  private:
   static constexpr std::size_t padding = 8;  // NaNs after the last bound, which no score reaches
-  static constexpr std::uint32_t slivers_per_bound = 2;
+  static constexpr std::uint32_t subcells_per_bound = 2;
 
   struct Level {
     double score;
@@ -46,19 +47,12 @@ class Thresholds {
     std::uint32_t first_tied, first_above;  // slots
   };
 
-  // Few cells hold more than one level, which has two bounds.
-  std::uint32_t past_two(double score, std::uint32_t slot) const {
-    return slot + static_cast<std::uint32_t>(score >= bounds_[slot]) +
-           static_cast<std::uint32_t>(score >= bounds_[slot + 1]);
-  }
-  void settle_wide(std::span<const double> scores, std::uint32_t* slots) const;
-
-  // Where levels crowd, a cell is cut into slivers: a few for each of its bounds.
-  std::uint32_t sliver_of(double score) const {
+  // Where levels crowd, a cell is cut into subcells: a few for each of its bounds.
+  std::uint32_t subcell_of(double score) const {
     const std::uint32_t cell = grid_.cell(score);
     const std::uint32_t first = cells_[cell] / 2;
-    const std::uint64_t slivers = slivers_per_bound * (cells_[cell + 1] / 2 - first);
-    return slivers_per_bound * first + static_cast<std::uint32_t>(slivers * grid_.depth(score) >> 32U);
+    const std::uint64_t subcells = subcells_per_bound * (cells_[cell + 1] / 2 - first);
+    return subcells_per_bound * first + static_cast<std::uint32_t>(subcells * grid_.depth(score) >> 32U);
   }
 
   void find_levels(std::span<const double> positives);
@@ -69,7 +63,7 @@ class Thresholds {
   Buffer<double> bounds_;      // ascending, and then NaNs
   CellGrid grid_;
   Buffer<std::uint32_t> cells_;  // as find_first_slots gives them; then their end, and the same for zero
-  Buffer<std::uint32_t> first_slot_in_sliver_;
+  Buffer<std::uint32_t> first_slot_in_subcell_;
 };
 
 }  // namespace kith

@@ -1,7 +1,7 @@
 // Each round needs all of the round before, so this is the one index that holds whole matrices.
+#include <kith/detail/simd.hpp>
 #include <kith/plugin.hpp>
 #include <kith/sdk/tiles.hpp>
-#include <kith/sdk/vectors.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -25,7 +25,7 @@ class SimRank {
     for (const kith::Point& point : sweep) rounds += point["iterations"];
     host.announce("simrank's matrices",
                   {.bytes = 8 * nodes * (nodes * static_cast<double>(sweep.size() + 1) + lanes * host.threads()),
-                   .seconds = rounds * nodes * (2e-9 * nodes + 0.5e-9 * static_cast<double>(graph.edges()))});
+                   .seconds = rounds * nodes * kith::costs::simrank_row(nodes, static_cast<double>(graph.edges()))});
     std::iota(all_.begin(), all_.end(), 0);
     kith::Buffer<double> next(size_ * size_);
     std::vector<kith::Buffer<double>> tiles(host.threads());
@@ -33,10 +33,10 @@ class SimRank {
       kith::Buffer<double>& scores = matrices_.emplace_back(size_ * size_, 0);
       for (unsigned round = 0; round < point.whole("iterations"); ++round) {
         for (std::size_t x = 0; x < size_; ++x) scores[x * size_ + x] = 1;
-        host.parallel_for((size_ + lanes - 1) / lanes, [&, decay = point["c"]](std::uint64_t task, unsigned worker) {
-          tiles[worker].resize(size_ * lanes);
+        host.parallel_for((size_ + lanes - 1) / lanes, [&, decay = point["c"]](std::uint64_t task, unsigned thread) {
+          tiles[thread].resize(size_ * lanes);
           kith::with_vectors(host.vector_bits(), [&](auto /*width*/) {
-            advance(task * lanes, decay, scores.data(), tiles[worker].data(), next.data());
+            advance(task * lanes, decay, scores.data(), tiles[thread].data(), next.data());
           });
         });
         scores.swap(next);

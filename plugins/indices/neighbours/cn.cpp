@@ -6,6 +6,7 @@ struct CommonNeighbours {
                                      .formula = "|N(x) ∩ N(y)|",
                                      .source = "Newman 2001",
                                      .cost = "two-step paths"};
+  static constexpr bool unweighted = true;
 };
 
 KITH_EXPORT(kith::CommonNeighbourSum<CommonNeighbours>)

@@ -1,7 +1,7 @@
 // The local naive Bayes model: a common neighbour counts by how often its other pairs of neighbours are linked.
 #pragma once
 
-#include <kith/kernels/triangles.hpp>
+#include <kith/detail/triangles.hpp>
 #include <kith/plugin.hpp>
 
 inline constexpr const char* naive_bayes_paper = "Liu, Zhang, Lü and Zhou 2011";

@@ -3,13 +3,20 @@
 //   double score(double kx, double ky) const;
 #pragma once
 
-#include <kith/kernels/degree_classes.hpp>
+#include <kith/detail/degree_classes.hpp>
 #include <kith/sdk/index.hpp>
 
 namespace kith {
 
 template <class Formula>
+concept ScoresDegrees = requires(const Formula formula, double k) {
+  k = formula.score(k, k);
+};
+
+template <class Formula>
 class DegreeFormula {
+  static_assert(ScoresDegrees<Formula>, "the formula needs a public `double score(double, double) const`");
+
  public:
   using Definition = Formula;
 

@@ -1,32 +1,40 @@
 // Cannistraci's family. The inner nodes of a pair's paths of 2 or 3 steps are its local community. The score sums,
-// over those paths, the geometric mean of a term for each inner node:
+// over those paths, the geometric mean of a term for each inner node. A term needs only counts of links, so at
+// length 2 a whole row is found from sets of bits (whole_row.hpp); otherwise each pair's community is listed
+// (one_pair.hpp). The formula has:
 //
 //   static double term(double internal, double external, double degree);     links within and out of the community
 //   unsigned length;                                                         optional: 2 or 3
 //   static double scale(double sum, double paths);                           optional
 #pragma once
 
-#include <kith/kernels/community/one_pair.hpp>
-#include <kith/kernels/community/whole_row.hpp>
-#include <kith/kernels/sparse_product.hpp>
+#include <kith/detail/community/one_pair.hpp>
+#include <kith/detail/community/whole_row.hpp>
+#include <kith/detail/sparse/product.hpp>
 #include <kith/sdk/index.hpp>
-#include <kith/sdk/vectors.hpp>
-
-#include <algorithm>
 
 namespace kith {
 
 template <class Formula>
+concept CommunityFormula = requires(const Formula formula, double x, unsigned length) {
+  x = Formula::term(x, x, x);
+  requires KITH_OPTIONAL(Formula::length, length = formula.length);
+  requires KITH_OPTIONAL(Formula::scale, x = Formula::scale(x, x));
+};
+
+template <class Formula>
 class LocalCommunity {
+  static_assert(CommunityFormula<Formula>, "the formula needs the members that head local_community.hpp");
+
  public:
   using Definition = Formula;
 
   struct Scratch {
     explicit Scratch(const LocalCommunity& index)
-        : pair(index.graph_, index.bits_),
+        : pair(index.graph_, index.simd_),
           row(index.graph_),
-          product(index.graph_, index.bits_),
-          reached(index.bits_) {}
+          product(index.graph_, index.simd_),
+          reached(index.simd_) {}
     community::OnePair<Formula> pair;
     community::WholeRow<Formula> row;
     SparseProduct product;
@@ -35,7 +43,7 @@ class LocalCommunity {
     std::vector<double> scores;
   };
 
-  LocalCommunity(Host host, Graph graph, Sweep sweep) : host_(host), graph_(graph), bits_(host.vector_bits()) {
+  LocalCommunity(Host host, Graph graph, Sweep sweep) : host_(host), graph_(graph), simd_(host.vector_bits()) {
     host.require_scratch(13.0 * graph.nodes() + SparseProduct::bytes(graph.nodes()), "a row of communities");
     for ([[maybe_unused]] const Formula& formula : formulas_of<Formula>(graph, sweep)) {
       groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
@@ -69,8 +77,8 @@ class LocalCommunity {
           scratch.targets.push_back(y);
           scratch.scores.push_back(scaled(sum, paths));
         };
-        if (lengths_[point] == 2 && graph_.degree(x) <= community::WholeRow<Formula>::most_neighbours) {
-          with_vectors(bits_, [&](auto /*width*/) { scratch.row.score(x, limit, take); });  // for its popcount
+        if (lengths_[point] == 2 && graph_.degree(x) <= costs::most_bitset_degree) {
+          with_vectors(simd_, [&](auto /*width*/) { scratch.row.score(x, limit, take); });  // for its popcount
         } else {
           score_one_by_one(scratch, x, limit, lengths_[point]);
         }
@@ -82,7 +90,7 @@ class LocalCommunity {
 
  private:
   static double scaled(double sum, [[maybe_unused]] double paths) {
-    if constexpr (requires { &Formula::scale; }) return Formula::scale(sum, paths);
+    if constexpr (requires { Formula::scale(sum, paths); }) return Formula::scale(sum, paths);
     return sum;
   }
 
@@ -106,7 +114,7 @@ class LocalCommunity {
 
   Host host_;
   Graph graph_;
-  unsigned bits_;
+  Simd simd_;
   std::vector<unsigned> lengths_;
   std::vector<std::uint32_t> groups_;  // each point is a group of its own
 };

@@ -1,5 +1,7 @@
-// An index read off the inverse of a symmetric matrix M with the graph's own pattern. M is factored once for each
-// point and solved for 16 sources at a time, so only the part that fills in is held dense. Separate components score 0.
+// An index read off the inverse of a symmetric matrix M with the graph's own pattern. The inverse is dense, but in a
+// good order (pattern.hpp) the factors of M = L·D·Lᵀ are mostly sparse, and a row of M⁻¹ is two triangular solves. So
+// M is factored once for each point and solved for 16 sources at a time (factor.hpp), and only the part that fills in
+// is inverted whole (dense_inverse.hpp). Separate components score 0. The formula has:
 //
 //   Formula(Graph, Point, const inverse::SpectralRadius&);      optional
 //   double diagonal(Graph, Node) const;                 M's diagonal
@@ -9,14 +11,36 @@
 //   void centre(const inverse::Centring&);              marks M as a Laplacian; called before any score
 #pragma once
 
-#include <kith/kernels/inverse/pseudoinverse.hpp>
-#include <kith/kernels/inverse/spectral_radius.hpp>
+#include <kith/detail/inverse/pseudoinverse.hpp>
+#include <kith/detail/inverse/spectral_radius.hpp>
 #include <kith/sdk/index.hpp>
 
 namespace kith {
+namespace inverse {
+
+auto end_of(const auto& formula, Graph graph, Node x) {
+  if constexpr (requires { formula.end(graph, x); }) {
+    return formula.end(graph, x);
+  } else {
+    return static_cast<double>(graph.degree(x));
+  }
+}
+
+}  // namespace inverse
+
+template <class Formula>
+concept InverseFormula = requires(const Formula formula, Formula changed, Graph graph, Node x, double score,
+                                  inverse::Centring centring) {
+  decltype(Formula::edge)(formula.diagonal(graph, x));
+  requires KITH_OPTIONAL(Formula::end, formula.end(graph, x));
+  requires KITH_OPTIONAL(Formula::score, score = formula.score(formula.edge, inverse::end_of(formula, graph, x),
+                                                               inverse::end_of(formula, graph, x)));
+  requires KITH_OPTIONAL(Formula::centre, changed.centre(std::move(centring)));
+};
 
 template <class Formula>
 class MatrixInverse {
+  static_assert(InverseFormula<Formula>, "the formula needs the members that head matrix_inverse.hpp");
   using Scalar = std::remove_cv_t<decltype(Formula::edge)>;
   using Tile = inverse::Tile<Scalar>;
 
@@ -43,8 +67,8 @@ class MatrixInverse {
     host.require_scratch(8.0 * Tile::stride * graph.nodes(), "the solves");
     // A backward solve from the last place gives the later places first, so those are the earlier in a row's order.
     for (Node place = graph.nodes(); place-- > 0;) order_.push_back(pattern_.node(place));
-    constexpr bool is_laplacian = requires { &Formula::centre; };
-    host.parallel_for(sweep.size(), [&](std::uint64_t point, unsigned /*worker*/) {
+    constexpr bool is_laplacian = requires(Formula it) { it.centre(std::declval<inverse::Centring>()); };
+    host.parallel_for(sweep.size(), [&](std::uint64_t point, unsigned /*thread*/) {
       const Formula& formula = formulas_[point];
       factors_[point].emplace(
           host, pattern_, [&](Node x) { return formula.diagonal(graph, x); }, formula.edge, is_laplacian);
@@ -106,17 +130,11 @@ class MatrixInverse {
  private:
   Node component(Node x) const { return pattern_.root(pattern_.place(x)); }
 
-  auto end(unsigned point, Node x) const {
-    if constexpr (requires { &Formula::end; }) {
-      return formulas_[point].end(graph_, x);
-    } else {
-      return static_cast<double>(graph_.degree(x));
-    }
-  }
+  auto end(unsigned point, Node x) const { return inverse::end_of(formulas_[point], graph_, x); }
 
   template <class End>
   double score(unsigned point, Scalar entry, End x, End y) const {
-    if constexpr (requires { &Formula::score; }) return formulas_[point].score(entry, x, y);
+    if constexpr (requires { formulas_[point].score(entry, x, y); }) return formulas_[point].score(entry, x, y);
     return std::real(entry);
   }
 

@@ -9,7 +9,14 @@
 namespace kith {
 
 template <class Formula>
+concept ScoresPairs = requires(const Formula formula, Graph graph, Node x, double score) {
+  score = formula.score(graph, x, x);
+};
+
+template <class Formula>
 class PairFormula {
+  static_assert(ScoresPairs<Formula>, "the formula needs a public `double score(Graph, Node, Node) const`");
+
  public:
   using Definition = Formula;
 

@@ -2,10 +2,30 @@
 // serves a whole sweep. Every formula here has a member `Lengths lengths`, which says which W(l) to sum.
 #pragma once
 
-#include <kith/kernels/degree_classes.hpp>
-#include <kith/kernels/walk/walk_index.hpp>
+#include <kith/detail/degree_classes.hpp>
+#include <kith/detail/walk/walk_index.hpp>
 
 namespace kith {
+
+template <class Formula>
+concept WalkSumFormula = requires(const Formula formula, Lengths lengths, double x) {
+  lengths = formula.lengths;
+  requires KITH_OPTIONAL(Formula::through, x = Formula::through(Graph(), Node()));
+};
+template <class Formula>
+concept DegreeScaledFormula = requires(const Formula formula, Lengths lengths, double x) {
+  lengths = formula.lengths;
+  x = formula.offset;
+  x = formula.factor(x, x);
+  formula.factor == formula.factor;
+};
+template <class Formula>
+concept SuperposedFormula = requires(const Formula formula, Lengths lengths, Host host, Buffer<double> shares) {
+  lengths = formula.lengths;
+  shares = formula.influence(host, Graph());
+  formula.influence == formula.influence;
+};
+
 namespace walk {
 
 template <class Formula>
@@ -49,6 +69,8 @@ class Formulas {
 
 template <class Formula>
 class Counted : public Formulas<Formula> {
+  static_assert(WalkSumFormula<Formula>, "the formula needs `lengths`; its `through` is `static double(Graph, Node)`");
+
  public:
   struct Scale {
     static constexpr double offset = 0;
@@ -57,7 +79,7 @@ class Counted : public Formulas<Formula> {
   };
 
   Counted([[maybe_unused]] Host host, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep) {
-    if constexpr (requires { &Formula::through; }) {
+    if constexpr (requires { Formula::through(graph, 0); }) {
       this->weigh_inner_nodes(host, graph, [graph](Node z) { return Formula::through(graph, z); });
     }
   }
@@ -66,6 +88,8 @@ class Counted : public Formulas<Formula> {
 
 template <class Formula>
 class DegreeScaled : public Formulas<Formula> {
+  static_assert(DegreeScaledFormula<Formula>, "the formula needs `lengths`, `offset` and a comparable `factor`");
+
  public:
   struct Scale {
     double offset;
@@ -82,7 +106,7 @@ class DegreeScaled : public Formulas<Formula> {
     const std::size_t count = classes_.count();
     host.require_memory(8 * static_cast<double>(count * count * owners.size()), "the degree factors");
     for (Buffer<double>& factors : this->tables_) factors.resize(count * count);
-    host.parallel_for(owners.size(), [&](std::uint64_t table, unsigned /*worker*/) {
+    host.parallel_for(owners.size(), [&](std::uint64_t table, unsigned /*thread*/) {
       Buffer<double>& factors = this->tables_[table];
       for (std::size_t a = 0; a < count; ++a) {
         for (std::size_t b = 0; b <= a; ++b) {
@@ -105,6 +129,8 @@ class DegreeScaled : public Formulas<Formula> {
 // With T = D⁻¹, W(l) is k_x·π_xy(l), which equals k_y·π_yx(l). So one walk from one end gives both directions.
 template <class Formula>
 class Superposed : public Formulas<Formula> {
+  static_assert(SuperposedFormula<Formula>, "the formula needs `lengths` and a comparable `influence`");
+
  public:
   struct Scale {
     static constexpr double offset = 0;
@@ -119,7 +145,7 @@ class Superposed : public Formulas<Formula> {
     const auto owners = this->share_tables([](const Formula& formula) { return formula.influence; });
     host.require_memory(8.0 * graph.nodes() * static_cast<double>(owners.size()), "the nodes' influences");
     const auto ends = static_cast<double>(2 * graph.edges());
-    const auto fill = [&](std::uint64_t table, unsigned /*worker*/) {
+    const auto fill = [&](std::uint64_t table, unsigned /*thread*/) {
       Buffer<double>& shares = this->tables_[table] = owners[table]->influence(host, graph);
       host.for_nodes(graph.nodes(),
                      [&](Node x) { shares[x] = graph.degree(x) == 0 ? 0 : shares[x] / graph.degree(x) / ends; });

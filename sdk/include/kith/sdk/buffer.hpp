@@ -54,7 +54,7 @@ struct BufferAllocator {
 template <class T>
 using Buffer = std::vector<T, BufferAllocator<T>>;
 
-// Makes room for `count` elements, and keeps those that are there.
+// Makes space for `count` elements, and keeps those that are there.
 template <class T>
 void grow(Buffer<T>& buffer, std::size_t count) {
   if (buffer.size() < count) buffer.resize(count + count / 2);

@@ -12,18 +12,13 @@ namespace kith {
 namespace detail {
 
 template <class Plugin>
-struct DefinitionOf {
-  using Type = Plugin;
-};
+typename Plugin::Definition* definition_of(int /*preferred*/);
 template <class Plugin>
-requires requires { typename Plugin::Definition; }
-struct DefinitionOf<Plugin> {
-  using Type = typename Plugin::Definition;
-};
+Plugin* definition_of(long /*otherwise*/);
 
 template <class Plugin>
 struct Descriptor {
-  using Definition = typename DefinitionOf<Plugin>::Type;
+  using Definition = std::remove_pointer_t<decltype(definition_of<Plugin>(0))>;
 
   static constexpr auto parameters = [] {
     if constexpr (requires { Definition::parameters; }) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kith/abi.h>
+#include <kith/detail/costs.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -59,7 +60,7 @@ class Graph {
     const Node* b = many.data();
     const Node* const a_end = a + few.size();
     const Node* const b_end = b + many.size();
-    const bool search = many.size() > 8 * few.size();  // merging would cost a hub's whole degree
+    const bool search = many.size() > costs::merge_ratio * few.size();  // merging would cost a hub's whole degree
     while (a != a_end && b != b_end) {
       if (search && (b = first_from({b, b_end}, *a)) == b_end) break;
       const Node u = *a;

@@ -48,7 +48,7 @@ class Host {
     if (host_->cancelled(host_) != 0) throw cancellation();
   }
 
-  // Calls body(task, worker) for each task, and throws the error of the lowest task that has one.
+  // Calls body(task, thread) for each task, and throws the error of the lowest task that has one.
   template <class Body>
   void parallel_for(std::uint64_t tasks, Body&& body) const {
     struct Fault {
@@ -60,11 +60,11 @@ class Host {
       Body& body;
       std::vector<Fault> faults;
     } loop{body, std::vector<Fault>(threads())};
-    const kith_task run = [](void* data, std::uint64_t task, std::uint32_t worker) {
+    const kith_task run = [](void* data, std::uint64_t task, std::uint32_t thread) {
       Loop& state = *static_cast<Loop*>(data);
-      Fault& fault = state.faults[worker];
+      Fault& fault = state.faults[thread];
       if (fault.status != KITH_OK) return;
-      const kith_status status = guarded(&fault.error, [&] { state.body(task, worker); });
+      const kith_status status = guarded(&fault.error, [&] { state.body(task, thread); });
       if (status == KITH_OK) return;
       fault.status = status;
       fault.task = task;
@@ -81,7 +81,7 @@ class Host {
   // Calls body(x) for each node, in parallel if they make more than one piece.
   template <class Body>
   void for_nodes(kith_node nodes, Body&& body) const {
-    const auto for_piece = [&](std::uint64_t piece, unsigned /*worker*/) {
+    const auto for_piece = [&](std::uint64_t piece, unsigned /*thread*/) {
       const auto end = static_cast<kith_node>(std::min<std::uint64_t>(nodes, (piece + 1) * nodes_in_piece));
       for (auto x = static_cast<kith_node>(piece * nodes_in_piece); x < end; ++x) body(x);
     };

@@ -19,6 +19,11 @@
 #include <type_traits>
 #include <vector>
 
+// In a concept: the type has no such member, or else `use` compiles. A hook of the wrong type is so never passed over.
+#define KITH_OPTIONAL(member, ...) \
+  (                                \
+      !requires { &member; } || requires { __VA_ARGS__; })
+
 namespace kith {
 
 // See kith_reach. The spans must live as long as the index.
@@ -95,18 +100,21 @@ std::vector<Formula> formulas_of(Graph graph, Sweep sweep, const More&... more) 
 namespace detail {
 
 template <class Index>
-struct ScratchOf {
-  using Type = NoScratch;
-};
+typename Index::Scratch scratch_of(int /*preferred*/);
 template <class Index>
-requires requires { typename Index::Scratch; }
-struct ScratchOf<Index> {
-  using Type = typename Index::Scratch;
+NoScratch scratch_of(long /*otherwise*/);
+
+template <class Index, class Scratch = decltype(scratch_of<Index>(0))>
+concept IndexClass = requires(const Index index, Scratch scratch, std::span<const Pair> pairs, Rows rows) {
+  index.score_pairs(scratch, pairs, {nullptr, 0});
+  requires KITH_OPTIONAL(Index::reach, Reach(index.reach()));
+  requires KITH_OPTIONAL(Index::score_rows, index.score_rows(scratch, std::move(rows)));
 };
 
 template <class Index, const auto& Parameters>
 struct IndexFunctions {
-  using Scratch = typename ScratchOf<Index>::Type;
+  static_assert(IndexClass<Index>, "an index needs the members that head kith/sdk/index.hpp, with those types");
+  using Scratch = decltype(scratch_of<Index>(0));
 
   struct Prepared {
     Prepared(Host host, Graph graph, const double* values, unsigned count)

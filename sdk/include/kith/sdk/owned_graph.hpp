@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kith/sdk/list_builder.hpp>
+#include <kith/detail/list_builder.hpp>
 
 #include <numeric>
 

@@ -1,0 +1,37 @@
+// What work costs, as measured on a processor with AVX-512. Kith chooses between methods and estimates its time by
+// these figures. They are the same on every machine, because another method may round its sums differently.
+#pragma once
+
+#include <cstdint>
+
+namespace kith::costs {
+
+// A list is searched, and not read through, if it is this many times as long as the nodes that are sought in it.
+inline constexpr unsigned merge_ratio = 8;        // when merging node by node
+inline constexpr unsigned pack_merge_ratio = 32;  // when merging a pack against a pack
+inline constexpr unsigned marks_ratio = 16;       // when those nodes are marked in an array
+
+inline constexpr unsigned cached_edges = 50'000;     // on a smaller graph, fetching lists ahead does not pay
+inline constexpr unsigned long_list = 32;            // past this mean length, later parts of lists are fetched too
+inline constexpr unsigned most_bitset_degree = 512;  // past it, a row's communities are found one pair at a time
+
+// A step of a walk after which so many points are delivered, in units of one edge of a dense step.
+constexpr std::uint64_t sparse_edge(std::uint64_t points) { return 3 + 2 * points; }
+constexpr std::uint64_t dense_node(std::uint64_t points) { return 8 + 28 * points; }
+// Walks of three steps for listed pairs, for each first step: by meeting two lists, or by walking on along one.
+constexpr std::uint64_t meeting(std::uint64_t both_lengths) { return 8 + both_lengths / 8; }
+constexpr std::uint64_t walking(std::uint64_t length) { return 12 + length; }
+
+// The rest are in seconds. For the inverse:
+inline constexpr double sparse_entry = 0.05e-9;     // a factor's entry, for one source
+inline constexpr double dense_row_entry = 0.04e-9;  // an entry of the dense tail, for one source
+inline constexpr double dense_cube = 0.012e-9;      // inverting the tail, times its size cubed
+inline constexpr double solved_pair = 1e-9;         // delivering a score
+constexpr double lanczos_step(double nodes, double edges) { return 1e-9 * (2 * edges + 6 * nodes); }
+constexpr double lone_solve(double nodes, double entries) { return 2e-9 * (entries + 5 * nodes); }
+
+constexpr double simrank_row(double nodes, double edges) { return 2e-9 * nodes + 0.5e-9 * edges; }
+// For stack: learning from an example, and scoring a pair in a row or alone.
+inline constexpr double stack_example = 60e-6, stack_row_pair = 0.7e-6, stack_pair = 20e-6;
+
+}  // namespace kith::costs

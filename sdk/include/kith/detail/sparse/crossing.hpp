@@ -1,0 +1,53 @@
+#pragma once
+
+#include <kith/detail/sparse/row_list.hpp>
+
+namespace kith::sparse {
+
+// Lists each edge that leaves a row's terms: its far end, and the term's value times its node's weight.
+struct Crossing {
+  Graph graph;
+  const double* through;  // null for all ones
+  Terms row;
+  bool has_long_lists = false;  // which are then fetched ahead
+  std::size_t term = 0;         // the next
+
+  bool done() const { return term == row.nodes.size(); }
+
+  // Writes whole terms until there are `enough` entries, and up to a pack past them. Returns how many there are.
+  std::size_t write(Node* nodes, double* values, std::size_t enough, Simd simd) {
+    return with_lanes(simd, [=, this]<class L>(L) {
+      return L::count > 1 && has_long_lists ? write<L, true>(nodes, values, enough)
+                                            : write<L, false>(nodes, values, enough);
+    });
+  }
+
+  template <class L, bool FetchesAhead>
+  KITH_IN_KERNEL std::size_t write(Node* nodes, double* values, std::size_t enough) {
+    Crossing own = *this;  // or each store could change it
+    std::size_t count = 0;
+    for (; !own.done() && count < enough; ++own.term) {
+      const Node z = own.row.nodes[own.term];
+      const std::span<const Node> around = own.graph.neighbours(z);
+      const double given = own.row.values == nullptr ? 1 : own.row.values[own.term];
+      const typename L::template Pack<double> value = own.through == nullptr ? given : given * own.through[z];
+      const Node* const later =
+          own.graph.neighbours(own.row.nodes[std::min(own.term + 3, own.row.nodes.size() - 1)]).data();
+      for (std::size_t i = 0; i < around.size(); i += L::count, count += L::count) {
+        if constexpr (FetchesAhead) __builtin_prefetch(later + i + 32);
+        const auto present = L::present(i, around.size());
+        const auto some = L::load(&around[i], present);
+        const typename L::Mask below = present & (some < own.row.limit);
+        L::store(nodes + count, some);
+        L::store(values + count, value);
+        if (below == L::all) continue;
+        count += L::count_of(below);
+        break;
+      }
+    }
+    term = own.term;
+    return count;
+  }
+};
+
+}  // namespace kith::sparse

@@ -1,0 +1,269 @@
+// Sums of walks, as (sum + offset) · factor(x, y). The weights of the walks of l + 1 steps from a node are those of l
+// steps times the adjacency matrix, so one walk out to the longest length serves a whole sweep (schedule.hpp). Sixteen
+// sources walk together. They list what they have reached while that is little (sparse_walk.hpp), and then hold a
+// value for every node, a source in each vector lane (dense_walk.hpp); walker.hpp chooses at each step. Nodes with the
+// same neighbours have the same walks, and so walk as one (numbering.hpp). A Family supplies the formula:
+//
+//   Family(Host, Graph, Sweep);
+//   Lengths lengths(point) const;
+//   std::span<const double> through() const;     the weights of inner nodes; empty for all ones
+//   Scale scale(point) const;                    with `offset`, end(node) and factor(end, end)
+//   const DegreeClasses& classes() const;        if any offset is not 0; then end(node) is the node's class
+#pragma once
+
+#include <kith/detail/walk/walk_pairs.hpp>
+#include <kith/detail/walk/walk_plan.hpp>
+#include <kith/sdk/index.hpp>
+
+#include <limits>
+
+namespace kith::walk {
+
+template <class Family>
+class WalkIndex {
+ public:
+  using Definition = typename Family::Definition;
+
+  struct Scratch {
+    explicit Scratch(const WalkIndex& index)
+        : walker(index.walked_, index.extents_, index.small_counts_, index.host_.vector_bits()),
+          pairs(index.walked_, index.numbering_, index.schedule_, index.host_.vector_bits()) {}
+    Walker walker;
+    PairWalks pairs;
+    Buffer<Node> targets;
+    Buffer<double> sums, scores;
+  };
+
+  WalkIndex(Host host, Graph graph, Sweep sweep)
+      : host_(host),
+        family_(host, graph, sweep),
+        schedule_(lengths_of(sweep)),
+        numbering_(graph, announce_plan(graph), [this](Node x, Node y) { return scored_alike(x, y); }),
+        walked_(graph, family_.through(), numbering_),
+        extents_(walked_.graph(), numbering_.renumbered()),
+        small_counts_(walked_, schedule_.longest(), numbering_.renumbered() && family_.through().empty()) {
+    refuse_overflow();
+  }
+
+  Reach reach() const {
+    Reach reach{
+        .distance = schedule_.longest(), .point_group = schedule_.group_of_point(), .order = numbering_.order()};
+    if constexpr (has_classes) {
+      reach.class_count = family_.classes().count();
+      reach.node_class = family_.classes().of_node;
+    }
+    return reach;
+  }
+
+  void score_classes(unsigned point, unsigned node_class, std::span<double> scores) const {
+    if constexpr (has_classes) {
+      const auto scale = family_.scale(point);
+      for (unsigned other = 0; other < scores.size(); ++other) {
+        scores[other] = scale.offset * scale.factor(node_class, other);
+      }
+    }
+  }
+
+  std::span<const Node> stand_ins() const { return numbering_.stand_ins(); }
+
+  void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
+    for_source_batches(pairs, lanes, [&](const SourceBatch& batch) {
+      scratch.pairs.sum(scratch.walker, batch, pairs, [&](const Schedule::Group& group, const double* sums) {
+        for (const unsigned point : group.points) {
+          const auto scale = family_.scale(point);
+          for (std::size_t i = batch.first_pair[0]; i < batch.first_pair[batch.count]; ++i) {
+            scores(point, i) = (sums[i - batch.first_pair[0]] + scale.offset) *
+                               scale.factor(scale.end(pairs[i].source), scale.end(pairs[i].target));
+          }
+        }
+      });
+    });
+  }
+
+  void score_rows(Scratch& scratch, const Rows& rows) const {
+    const std::size_t count = rows.sources().size();
+    std::array<Node, lanes> sources{};
+    std::array<Node, lanes> limits{};
+    for (unsigned lane = 0; lane < count; ++lane) {
+      sources[lane] = numbering_.walked(rows.sources()[lane]);
+      limits[lane] = std::min(limit_of(rows, lane), nodes());
+    }
+    Walker& walker = scratch.walker;
+    walker.start({sources.data(), count}, {limits.data(), count}, schedule_.longest(), schedule_.layers());
+    for (unsigned length = 2; length <= schedule_.longest(); ++length) {
+      if (length > 3) host_.stop_if_cancelled();
+      walker.step(schedule_.at(length).additions, schedule_.at(length).points);
+      for (const Schedule::Group& group : schedule_.at(length).finished) {
+        if (walker.is_dense()) {
+          const Range twins = numbering_.twins_of(walker.wanted());
+          deliver_tiles(scratch, walker.wanted(), group, rows);
+          deliver_tiles(scratch, {twins.begin, std::min(twins.end, limit_of(rows, count - 1))}, group, rows);
+          continue;
+        }
+        for (unsigned lane = 0; lane < count; ++lane)
+          deliver_row(scratch, walker.sparse().total(group.layer).terms(lane), group, lane, rows);
+      }
+    }
+  }
+
+ private:
+  static constexpr bool has_classes = requires { &Family::classes; };
+
+  Node nodes() const { return walked_.graph().nodes(); }
+
+  // The host wants the positions below it.
+  Node limit_of(const Rows& rows, std::size_t lane) const {
+    return rows.earlier_only() ? numbering_.position(rows.sources()[lane]) : UINT32_MAX;
+  }
+
+  bool scored_alike(Node x, Node y) const {
+    if (!family_.through().empty() && family_.through()[x] != family_.through()[y]) return false;
+    for (unsigned point = 0; point < schedule_.group_of_point().size(); ++point) {
+      if (family_.scale(point).end(x) != family_.scale(point).end(y)) return false;
+    }
+    return true;
+  }
+
+  // Returns whether walks may go dense.
+  bool announce_plan(Graph graph) const {
+    const WalkPlan plan = plan_walks(host_, graph, schedule_.longest());
+    const double lists = schedule_.layers() + (plan.dense && family_.through().empty() ? 3 : 2);
+    host_.require_memory(
+        plan.dense ? 88.0 * graph.nodes() + 8 * static_cast<double>(graph.edges()) : 4.0 * graph.nodes(),
+        "the graph to walk on");
+    host_.require_scratch(SparseProduct::bytes(graph.nodes()) +
+                              lists * lanes * (plan.dense ? 8.0 * graph.nodes() : 12 * plan.most_reached),
+                          "the walks");
+    return plan.dense;
+  }
+
+  Schedule lengths_of(Sweep sweep) const {
+    std::vector<Lengths> lengths;
+    for (unsigned point = 0; point < sweep.size(); ++point) lengths.push_back(family_.lengths(point));
+    return Schedule(lengths);
+  }
+
+  void refuse_overflow() const {
+    const Graph graph = walked_.graph();
+    double growth = 1;
+    for (Node x = 0; x < nodes(); ++x) growth = std::max(growth, graph.degree(x) * walked_.through(x));
+    std::vector<double> largest_totals(schedule_.layers(), 1);
+    double largest_ratio = 1;
+    for (unsigned point = 0; point < schedule_.group_of_point().size(); ++point)
+      largest_ratio = std::max(largest_ratio, family_.lengths(point).ratio);
+    if (nodes() * std::pow(growth * largest_ratio, schedule_.longest()) < std::numeric_limits<double>::max() / 1000)
+      return;
+    std::vector<double> leaving(nodes());  // all the walks from a node, which bound those to any one target
+    std::vector<double> next(nodes());
+    for (Node x = 0; x < nodes(); ++x) leaving[x] = graph.degree(x);
+    for (unsigned length = 2; length <= schedule_.longest(); ++length) {
+      host_.stop_if_cancelled();
+      double most = 0;
+      for (Node y = 0; y < nodes(); ++y)
+        most = std::max(most, next[y] = walked_.arriving(y, [&](Node z) { return leaving[z]; }));
+      for (const Schedule::Addition& addition : schedule_.at(length).additions) {
+        double& total = largest_totals[addition.layer];
+        total = (addition.fresh ? 0 : total) + addition.coefficient * most;
+        if (!std::isfinite(total)) most = HUGE_VAL;
+      }
+      if (!std::isfinite(most)) {
+        throw undefined("the number of walks of " + std::to_string(length) +
+                        " steps, times their weight, overflows a double on this network; use shorter walks");
+      }
+      leaving.swap(next);
+    }
+  }
+
+  // The row in the host's own nodes, with the twins below its limit.
+  Terms in_original_nodes(Scratch& scratch, Terms row, Node limit) const {
+    if (!numbering_.renumbered()) return row;
+    const std::span<const Node> order = numbering_.order();
+    grow(scratch.targets, order.size());
+    Node* const targets = scratch.targets.data();
+    std::size_t count = row.nodes.size();
+    for (std::size_t i = 0; i < count; ++i) targets[i] = order[row.nodes[i]];
+    if (!numbering_.has_twins() || limit <= nodes()) return {{targets, count}, row.values};
+    grow(scratch.sums, order.size());
+    std::copy_n(row.values, count, scratch.sums.data());
+    for (std::size_t i = 0; i < row.nodes.size(); ++i) {
+      const Range twins = numbering_.twins_of({row.nodes[i], row.nodes[i] + 1});
+      for (Node twin = twins.begin; twin < std::min(twins.end, limit); ++twin) {
+        targets[count] = order[twin];
+        scratch.sums[count++] = row.values[i];
+      }
+    }
+    return {{targets, count}, scratch.sums.data()};
+  }
+
+  void deliver_row(Scratch& scratch, Terms total, const Schedule::Group& group, unsigned lane, const Rows& rows) const {
+    if (total.nodes.empty()) return;
+    const Terms row = in_original_nodes(scratch, total, limit_of(rows, lane));
+    grow(scratch.scores, row.nodes.size());
+    rows.open_row(group.id, lane, row.nodes);
+    for (const unsigned point : group.points) {
+      with_vectors(host_.vector_bits(), [&](auto /*width*/) {
+        finish_row(family_.scale(point), rows.sources()[lane], row, scratch.scores.data());
+      });
+      rows.put(point, scratch.scores.data());
+    }
+  }
+
+  template <class Scale>
+  static void finish_row(const Scale scale, Node source, Terms row, double* __restrict scores) {
+    const auto own = scale.end(source);
+    for (std::size_t i = 0; i < row.nodes.size(); ++i)
+      scores[i] = (row.values[i] + scale.offset) * scale.factor(own, scale.end(row.nodes[i]));
+  }
+
+  void deliver_tiles(Scratch& scratch, Range positions, const Schedule::Group& group, const Rows& rows) const {
+    grow(scratch.scores, (tile_piece + 1) * lanes);
+    const double* const sums = scratch.walker.dense().total(group.layer);
+    for (Node first = positions.begin; first < positions.end; first += tile_piece) {
+      const std::span<const Node> targets =
+          numbering_.order().subspan(first, std::min(tile_piece, positions.end - first));
+      rows.open_tile(group.id, targets);
+      for (const unsigned point : group.points) {
+        with_vectors(host_.vector_bits(), [&]<class Width>(Width) {
+          finish_tile<Width>(family_.scale(point), rows.sources(), targets, numbering_.walked_at() + first, sums,
+                             scratch.scores.data());
+        });
+        rows.put(point, scratch.scores.data());
+      }
+    }
+  }
+
+  template <class Width, class Scale>
+  static void finish_tile(const Scale scale, std::span<const Node> sources, std::span<const Node> targets,
+                          const Node* walked, const double* all_sums, double* scores) {
+    using Vector = typename Width::Vector;
+    using End = decltype(scale.end(0));
+    std::array<End, lanes> ends{};
+    for (std::size_t lane = 0; lane < sources.size(); ++lane) ends[lane] = scale.end(sources[lane]);
+    alignas(64) std::array<double, lanes> factors{};
+    End known{};
+    for (std::size_t i = 0; i < targets.size(); ++i, scores += sources.size()) {
+      const double* const sums = all_sums + walked[i] * lanes;
+      // Neighbouring targets mostly have one degree, and so the same factors.
+      if (const End end = scale.end(targets[i]); i == 0 || end != known) {
+        for (std::size_t lane = 0; lane < lanes; ++lane) factors[lane] = scale.factor(end, ends[lane]);
+        known = end;
+      }
+      // With fewer than 16 sources, the next target overwrites the unused lanes.
+#pragma GCC unroll 8
+      for (std::size_t part = 0; part < lanes / Width::doubles; ++part) {
+        reinterpret_cast<Vector*>(scores)[part] = (reinterpret_cast<const Vector*>(sums)[part] + scale.offset) *
+                                                  reinterpret_cast<const Vector*>(factors.data())[part];
+      }
+    }
+  }
+
+  Host host_;
+  Family family_;
+  Schedule schedule_;
+  Numbering numbering_;
+  WalkGraph walked_;
+  Extents extents_;
+  SmallCounts small_counts_;
+};
+
+}  // namespace kith::walk
