@@ -32,11 +32,11 @@ void add_fold(kith::Host host, Graph whole, Scope scope, kith::Edges held, kith:
   const std::size_t first = examples.tables.size();
   examples.tables.resize(first + pieces);
   std::vector<std::optional<LikenessMeter>> meters(host.threads());
-  host.parallel_for(pieces, [&](std::uint64_t task, unsigned worker) {
+  host.parallel_for(pieces, [&](std::uint64_t task, unsigned thread) {
     host.stop_if_cancelled();
-    if (!meters[worker]) meters[worker].emplace(left);
+    if (!meters[thread]) meters[thread].emplace(left);
     const std::span<const kith::Pair> some(&pairs[task * piece], std::min(piece, pairs.size() - task * piece));
-    examples.tables[first + task] = features.describe(some, *meters[worker]);
+    examples.tables[first + task] = features.describe(some, *meters[thread]);
   });
 }
 

@@ -1,23 +1,12 @@
 #include "forest.hpp"
 
-#include <kith/sdk/vectors.hpp>
-
 #include <array>
 
 namespace stack {
-namespace {
-
-template <class Width>
-struct FloatsOf {
-  // NOLINTNEXTLINE(modernize-use-using): as in kith::VectorWidth.
-  typedef float Vector __attribute__((vector_size(8 * Width::doubles), may_alias));
-};
-
-}  // namespace
 
 template <class Width>
 void Forest::predict_block(const Table& table, std::size_t first_row, float* sums) const {
-  using Vector = typename FloatsOf<Width>::Vector;
+  using Vector = typename kith::VectorWidth<Width::bits, float, Width::bits / 8>::Vector;
   constexpr std::size_t parts = Table::block / (2 * Width::doubles);
   alignas(64) std::array<float, (deepest + 1) * Table::block> pending{};
   auto* top = reinterpret_cast<Vector*>(pending.data());  // just past the last result
@@ -40,9 +29,9 @@ void Forest::predict_block(const Table& table, std::size_t first_row, float* sum
   }
 }
 
-kith::Buffer<float> Forest::predict(const Table& table, unsigned vector_bits) const {
+kith::Buffer<float> Forest::predict(const Table& table, kith::Simd simd) const {
   kith::Buffer<float> sums(table.rows() + Table::block, 0);
-  kith::with_vectors(vector_bits, [&]<class Width>(Width) {
+  kith::with_vectors(simd, [&]<class Width>(Width) {
     for (std::size_t row = 0; row < table.rows(); row += Table::block) predict_block<Width>(table, row, &sums[row]);
   });
   sums.resize(table.rows());

@@ -19,7 +19,7 @@ class Forest {
   void end_tree() { steps_.push_back({end, 0}); }
 
   // The sum of the trees, for each row.
-  kith::Buffer<float> predict(const Table& table, unsigned vector_bits) const;
+  kith::Buffer<float> predict(const Table& table, kith::Simd simd) const;
 
  private:
   static constexpr std::uint32_t leaf = UINT32_MAX, end = UINT32_MAX - 1;

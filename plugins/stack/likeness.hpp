@@ -30,7 +30,7 @@ inline float jaccard(kith::Graph graph, kith::Node x, kith::Node y, kith::Node c
 }
 
 // What one end's neighbours make of the other end.
-struct Welcome {
+struct NeighbourLikeness {
   Likeness likeness;
   float votes = 0;  // each neighbour shares out one vote among all nodes, by likeness²
 };
@@ -42,7 +42,7 @@ class LikenessMeter {
 
   // From the source's neighbours, and from the target's. `to_all` has each node's likeness to all the others.
   // It is fastest if the source has the lower degree.
-  std::array<Welcome, 2> measure(kith::Pair pair, std::span<const Likeness> to_all);
+  std::array<NeighbourLikeness, 2> measure(kith::Pair pair, std::span<const Likeness> to_all);
 
  private:
   kith::Graph graph_;

@@ -8,10 +8,10 @@
 namespace stack {
 
 Model::Model(kith::Host host, const Examples& examples, unsigned trees, unsigned depth)
-    : vector_bits_(host.vector_bits()),
+    : simd_(host.vector_bits()),
       offset_(examples.log_odds + std::log(examples.edges_per_fold)),
       names_(examples.names()) {
-  host.parallel_for(2, [&](std::uint64_t task, unsigned /*worker*/) {
+  host.parallel_for(2, [&](std::uint64_t task, unsigned /*thread*/) {
     if (task == 0) {
       trees_ = boost(host, examples, trees, depth);
     } else {
@@ -26,8 +26,8 @@ Model::Model(kith::Host host, const Examples& examples, unsigned trees, unsigned
 }
 
 void Model::score(const Table& table, double* scores) const {
-  const kith::Buffer<float> boosted = trees_.forest.predict(table, vector_bits_);
-  const kith::Buffer<float> linear = regression_.predict(table, vector_bits_);
+  const kith::Buffer<float> boosted = trees_.forest.predict(table, simd_);
+  const kith::Buffer<float> linear = regression_.predict(table, simd_);
   const float* const log_draw_rate = table.column(nearness);
   for (std::size_t row = 0; row < table.rows(); ++row) {
     scores[row] = offset_ + (double{boosted[row]} + linear[row]) / 2 + log_draw_rate[row];

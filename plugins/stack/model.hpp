@@ -18,7 +18,7 @@ class Model {
   std::span<const kith_diagnostic> shares() const { return shares_; }
 
  private:
-  unsigned vector_bits_;
+  kith::Simd simd_;
   double offset_;
   BoostedTrees trees_;
   Regression regression_;

@@ -1,7 +1,7 @@
 #include "node_features.hpp"
 
-#include <kith/kernels/sparse_product.hpp>
-#include <kith/kernels/triangles.hpp>
+#include <kith/detail/sparse/product.hpp>
+#include <kith/detail/triangles.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,5 @@
 #include "regression.hpp"
 
-#include <kith/sdk/vectors.hpp>
-
 #include <bit>
 #include <cmath>
 #include <numeric>
@@ -137,9 +135,9 @@ Regression::Regression(kith::Host host, const Examples& examples) {
   weights_ = fit_weights(host, examples, scaled);
 }
 
-kith::Buffer<float> Regression::predict(const Table& table, unsigned vector_bits) const {
+kith::Buffer<float> Regression::predict(const Table& table, kith::Simd simd) const {
   kith::Buffer<float> sums(table.rows(), static_cast<float>(weights_.back()));
-  kith::with_vectors(vector_bits, [&](auto /*width*/) {
+  kith::with_vectors(simd, [&](auto /*width*/) {
     for (std::size_t feature = 0; feature < scales_.size(); ++feature) {
       const Scale scale = scales_[feature];
       const auto weight = static_cast<float>(weights_[feature]);

@@ -12,7 +12,7 @@ class Regression {
   Regression(kith::Host host, const Examples& examples);
 
   // What it adds to the examples' log odds, for each row.
-  kith::Buffer<float> predict(const Table& table, unsigned vector_bits) const;
+  kith::Buffer<float> predict(const Table& table, kith::Simd simd) const;
 
   // Brings a feature to a mean of 0 and a variance of 1.
   struct Scale {

@@ -1,6 +1,6 @@
 #include "scope.hpp"
 
-#include <kith/kernels/inverse/pattern.hpp>
+#include <kith/detail/inverse/pattern.hpp>
 
 namespace stack {
 namespace {

@@ -109,9 +109,9 @@ class Stack {
     host_.announce("the examples of stack",
                    {.bytes = std::max(describing, fitting),
                     .scratch_bytes = (row * kith::lanes * std::min<double>(piece, nodes) + 4 * nodes) / own_share,
-                    .seconds = 60e-6 * all_examples,
-                    .row_seconds = 0.7e-6 * nodes * nodes / 2,
-                    .pair_seconds = 20e-6});
+                    .seconds = kith::costs::stack_example * all_examples,
+                    .row_seconds = kith::costs::stack_row_pair * nodes * nodes / 2,
+                    .pair_seconds = kith::costs::stack_pair});
   }
 
   // Consecutive points that differ only in their trees share their examples.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kith/detail/simd.hpp>
 #include <kith/sdk/buffer.hpp>
 #include <kith/sdk/error.hpp>
 

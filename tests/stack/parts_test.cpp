@@ -49,28 +49,30 @@ TEST_CASE("likeness is Jaccard's index between one end and the other's neighbour
   const Matrix squares = times(dense.a, alike.cwiseProduct(alike));
   const std::vector<stack::Likeness> to_all(dense.n, {{2, 2, 2, 2}});
   stack::LikenessMeter meter(graph.view());
-  double worst = 0;
+  std::size_t wrong = 0;
   for (const Pair pair : non_edges(*network.nodes, graph.view())) {
-    const std::array<stack::Welcome, 2> welcomes = meter.measure(pair, to_all);
+    const std::array<stack::NeighbourLikeness, 2> around = meter.measure(pair, to_all);
     for (const bool back : {false, true}) {
       const Node x = back ? pair.target : pair.source;
       const Node y = back ? pair.source : pair.target;
-      const auto& found = welcomes[back].likeness.values;
+      const auto& found = around[back].likeness.values;
       const Vector each_neighbour = dense.a.col(x).cwiseProduct(alike.col(y));
-      worst = std::max({worst, std::abs(found.front() - each_neighbour.sum()),
-                        std::abs(found.back() - each_neighbour.maxCoeff()),
-                        std::abs(welcomes[back].votes - squares(x, y) / 2)});
+      const std::array<double, 5> errors{found[0] - each_neighbour.sum(),
+                                         found[1] - each_neighbour.array().square().sum(),
+                                         found[2] - each_neighbour.array().square().square().sum(),
+                                         found[3] - each_neighbour.maxCoeff(), around[back].votes - squares(x, y) / 2};
+      for (const double error : errors) wrong += std::abs(error) < 1e-5 ? 0 : 1;
     }
   }
-  CHECK(worst < 1e-5);
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("saved trees score as they are written, at every vector width") {
   // (u < 3 ? (v < 50 ? 1 : 2) : 4) + 10
-  const std::string json = R"({"trees":[
+  const std::string json = R"({"learner":{"gradient_booster":{"model":{"trees":[
     {"left_children":[1,3,-1,-1,-1],"loss_changes":[6E0,2E0,0E0,0E0,0E0],"right_children":[2,4,-1,-1,-1],
      "split_conditions":[3E0,5E1,4E0,1E0,2E0],"split_indices":[0,1,0,0,0]},
-    {"left_children":[-1],"loss_changes":[0E0],"right_children":[-1],"split_conditions":[1E1],"split_indices":[0]}]})";
+    {"left_children":[-1],"loss_changes":[0E0],"right_children":[-1],"split_conditions":[1E1],"split_indices":[0]}]}}}})";
   const stack::BoostedTrees trees = stack::read_trees(json, 2);
   CHECK(trees.gains == std::vector<double>{6, 2});
   stack::Table table(150);
@@ -81,5 +83,6 @@ TEST_CASE("saved trees score as they are written, at every vector width") {
   for (unsigned bits = 128; bits <= available_vector_bits(); bits *= 2) {
     CHECK((trees.forest.predict(table, bits) == expected));
   }
-  CHECK(error_of([] { stack::read_trees(R"("left_children":[1,x])", 2); }) == Has{"cannot read the trees"});
+  for (const char* const other : {R"({"left_children":[1,x]})", R"({"learner":{}})"})
+    CHECK(error_of([&] { stack::read_trees(other, 2); }) == Has{"cannot read the trees"});
 }
