@@ -135,6 +135,7 @@ void check_best(std::span<const Prediction> found, std::vector<Prediction> all, 
 TEST_CASE("every bundled index has an oracle and a sweep here") {
   Catalogue bundled;
   CHECK(bundled.load_all().empty());
+  CHECK(bundled.loaded().size() > sweeps().size());
   for (const Plugin* plugin : bundled.loaded()) {
     if (plugin->kind() != Kind::index || (plugin->descriptor().flags & KITH_STOCHASTIC) != 0) continue;
     CAPTURE(plugin->name());
@@ -204,9 +205,12 @@ TEST_CASE("a point ranks alike alone, in a sweep, on any threads and vectors, an
     Split listed = trial.split;
     listed.negatives = non_edges(*listed.nodes, listed.train.view(), listed.test);
     for (std::size_t point = 0; point < trial.points.size(); ++point) {
-      const PreparedIndex alone = trial.prepare({&trial.points[point], 1}, {.threads = 1, .vector_bits = 128});
-      CHECK(counts_of(rank(alone, trial.split)[0]) == counts_of(together[point]));
-      CHECK(counts_of(rank(alone, listed)[0]) == counts_of(together[point]));
+      // A sweep has the widest vectors, so these are the narrower ones.
+      for (unsigned bits = 128; bits == 128 || bits < available_vector_bits(); bits *= 2) {
+        const PreparedIndex alone = trial.prepare({&trial.points[point], 1}, {.threads = 1, .vector_bits = bits});
+        CHECK(counts_of(rank(alone, trial.split)[0]) == counts_of(together[point]));
+        CHECK(counts_of(rank(alone, listed)[0]) == counts_of(together[point]));
+      }
     }
   });
 }
@@ -216,7 +220,8 @@ TEST_CASE("scores have the same bits at every vector width") {
     const Pairs pairs = non_edges(*trial.split.nodes, trial.split.train.view());
     const Buffer<double> narrow = trial.prepare(trial.points, {.threads = 1, .vector_bits = 128}).score(pairs);
     for (unsigned bits = 256; bits <= available_vector_bits(); bits *= 2) {
-      CHECK((trial.prepare(trial.points, {.threads = 3, .vector_bits = bits}).score(pairs) == narrow));
+      const Buffer<double> wide = trial.prepare(trial.points, {.threads = 3, .vector_bits = bits}).score(pairs);
+      CHECK(std::ranges::equal(std::as_bytes(std::span(wide)), std::as_bytes(std::span(narrow))));
     }
   });
 }
@@ -246,11 +251,13 @@ TEST_CASE("the best pairs, overall and for each node, are those of a full sort")
       check_best(top_pairs_of(index, chosen, count, excluded), touching, count);
     }
     for (const unsigned bits : {128U, available_vector_bits()}) {
-      const std::size_t count = bits == 128 ? 35 : 4;
-      std::size_t next = 0;
-      top_for_each_node(trial.prepare({&trial.points.back(), 1}, {.vector_bits = bits}), chosen, count, excluded,
-                        [&](std::span<const Prediction> list) { check_best(list, by_node[chosen[next++]], count); });
-      CHECK(next == chosen.size());
+      const PreparedIndex at_width = trial.prepare({&trial.points.back(), 1}, {.vector_bits = bits});
+      for (const std::size_t count : {4, 35}) {
+        std::size_t next = 0;
+        top_for_each_node(at_width, chosen, count, excluded,
+                          [&](std::span<const Prediction> list) { check_best(list, by_node[chosen[next++]], count); });
+        CHECK(next == chosen.size());
+      }
     }
   });
 }

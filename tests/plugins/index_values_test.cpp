@@ -12,6 +12,22 @@
 using namespace kith;
 using namespace kith::test;
 
+namespace {
+
+std::vector<std::string> deterministic_indices() {
+  Catalogue bundled;
+  REQUIRE(bundled.load_all().empty());
+  std::vector<std::string> names;
+  for (const Plugin* plugin : bundled.loaded()) {
+    if (plugin->kind() == Kind::index && (plugin->descriptor().flags & KITH_STOCHASTIC) == 0)
+      names.emplace_back(plugin->name());
+  }
+  REQUIRE(names.size() > 30);
+  return names;
+}
+
+}  // namespace
+
 TEST_CASE("a loop distorts no score") {
   const Network network = network_from("a-b b-c b-b");
   CHECK(score_of("aa", network, "a", "c") == near(1 / std::log(2)));
@@ -59,7 +75,10 @@ TEST_CASE("a hub's community row agrees with its pairs") {
   const PreparedIndex index(*spec.plugin, *network.nodes, graph.view(), {&spec.values, 1}, {}, 1);
   const std::vector<Prediction> best = top_pairs_of(index, std::vector{network.nodes->find("hub").value()}, 1000);
   CHECK(best.size() == 233);
-  for (const Prediction& prediction : best) CHECK(prediction.score == 1);
+  for (const Prediction& prediction : best) {
+    CHECK(prediction.score == 1);
+    CHECK(index.score({&prediction.pair, 1})[0] == 1);
+  }
 }
 
 TEST_CASE("random scores are symmetric, and at chance") {
@@ -69,24 +88,17 @@ TEST_CASE("random scores are symmetric, and at chance") {
 }
 
 TEST_CASE("every deterministic index copes with a training graph that has no edge") {
-  Catalogue bundled;
-  bundled.load_all();
-  for (const Plugin* plugin : bundled.loaded()) {
-    if (plugin->kind() != Kind::index || (plugin->descriptor().flags & KITH_STOCHASTIC) != 0) continue;
-    CHECK_MESSAGE(measure("auc", ranking_of(plugin->name(), split_from("c d", "a-b"))) == 0.5, plugin->name());
-  }
+  for (const std::string& name : deterministic_indices())
+    CHECK_MESSAGE(measure("auc", ranking_of(name, split_from("c d", "a-b"))) == 0.5, name);
 }
 
 TEST_CASE("separate components score 0, except by degree") {
   const Network network = network_from("a-b b-c x-y");
-  Catalogue bundled;
-  bundled.load_all();
   const std::set<std::string> by_degree{"pa", "reg", "dfpa", "hem"};
-  for (const Plugin* plugin : bundled.loaded()) {
-    if (plugin->kind() != Kind::index || (plugin->descriptor().flags & KITH_STOCHASTIC) != 0) continue;
-    CAPTURE(plugin->name());
-    CHECK((score_of(plugin->name(), network, "a", "x") != 0) == by_degree.contains(plugin->name()));
-    CHECK(score_of(plugin->name(), network, "a", "c") >= 0);
+  for (const std::string& name : deterministic_indices()) {
+    CAPTURE(name);
+    CHECK((score_of(name, network, "a", "x") != 0) == by_degree.contains(name));
+    CHECK(score_of(name, network, "a", "c") >= 0);
   }
   CHECK(score_of("hem smoothing=0", network, "a", "x") == 0);
 }
