@@ -135,14 +135,13 @@ TEST_CASE("filters keep what a plain loop keeps, from lists of any length") {
     std::vector<std::pair<Node, std::uint64_t>> expected;
     for (std::size_t i = 0; i < count; ++i) {
       if (in.words[i] >= 15) continue;
-      expected_places.push_back(100 + i);
+      expected_places.push_back(i);
       if (!std::isfinite(in.reals[i]) || in.reals[i] >= 1) expected.emplace_back(in.words[i], raw_bits(in.reals[i]));
     }
 
     std::vector<std::uint32_t> places(count + most_lanes);
     places.resize(with_lanes(simd, [&]<class L>(L) {
-      return places_where<L>(
-          count, places.data(), [&](std::size_t i) { return L::load(&in.words[i]) < 15; }, 100);
+      return places_where<L>(count, places.data(), [&](std::size_t i) { return L::load(&in.words[i]) < 15; });
     }));
     REQUIRE((places == expected_places));
 

@@ -31,15 +31,15 @@ KITH_IN_KERNEL void for_packs(std::size_t count, const auto& read, const auto& w
   for (std::size_t i = 0; i < count; i += Lanes::count) write(i, read(i));
 }
 
-// Writes first + i for each i below `count` at which keep(i) holds, with no branch. `places` has space for a pack
-// more. Returns how many there are.
+// Writes the places below `count` at which keep(place) holds, with no branch. `places` has space for a pack more.
+// Returns how many there are.
 template <class Lanes = OneLane>
-KITH_IN_KERNEL std::size_t places_where(std::size_t count, std::uint32_t* places, auto keep, std::size_t first = 0) {
+KITH_IN_KERNEL std::size_t places_where(std::size_t count, std::uint32_t* places, auto keep) {
   std::uint32_t* next = places;
   for_packs<Lanes>(
       count, [&](std::size_t i) KITH_IN_KERNEL -> typename Lanes::Mask { return Lanes::present(i, count) & keep(i); },
       [&](std::size_t i, typename Lanes::Mask kept) KITH_IN_KERNEL {
-        Lanes::compress(next, Lanes::counting_from(first + i), kept);
+        Lanes::compress(next, Lanes::counting_from(i), kept);
         next += Lanes::count_of(kept);
       });
   return static_cast<std::size_t>(next - places);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kith/detail/overlap.hpp>
+#include <kith/sdk/buffer.hpp>
 
 #include <cmath>
 #include <vector>

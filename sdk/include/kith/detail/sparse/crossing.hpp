@@ -33,17 +33,19 @@ struct Crossing {
       const typename L::template Pack<double> value = own.through == nullptr ? given : given * own.through[z];
       const Node* const later =
           own.graph.neighbours(own.row.nodes[std::min(own.term + 3, own.row.nodes.size() - 1)]).data();
-      for (std::size_t i = 0; i < around.size(); i += L::count, count += L::count) {
+      std::size_t i = 0;
+      for (; i < around.size(); i += L::count) {
         if constexpr (FetchesAhead) __builtin_prefetch(later + i + 32);
         const auto present = L::present(i, around.size());
         const auto some = L::load(&around[i], present);
         const typename L::Mask below = present & (some < own.row.limit);
-        L::store(nodes + count, some);
-        L::store(values + count, value);
+        L::store(nodes + count + i, some);
+        L::store(values + count + i, value);
         if (below == L::all) continue;
-        count += L::count_of(below);
+        i += L::count_of(below);
         break;
       }
+      count += i;
     }
     term = own.term;
     return count;

@@ -158,10 +158,12 @@ class SparseProduct {
     const std::size_t count = with_lanes(simd_, [=]<class L>(L) {
       std::size_t next = 0;
       for (const Extent& extent : extents) {
-        const std::uint32_t* const own = links + extent.*from;
-        const auto is_repeat = [own, least = first + extent.begin](std::size_t i)
-                                   KITH_IN_KERNEL { return L::load(own + i) >= least; };
-        next += places_where<L>(extent.*to - extent.*from, repeats + next, is_repeat, extent.*from);
+        const std::uint32_t least = first + extent.begin;
+        for (std::size_t i = extent.*from, end = extent.*to; i < end; i += L::count) {
+          const typename L::Mask is_repeat = L::present(i, end) & (L::load(links + i) >= least);
+          L::compress(repeats + next, L::counting_from(i), is_repeat);
+          next += L::count_of(is_repeat);
+        }
       }
       return next;
     });
