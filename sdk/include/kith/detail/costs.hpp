@@ -1,4 +1,4 @@
-// What work costs, as measured on a processor with AVX-512. Kith chooses between methods and estimates its time by
+// What work costs, as measured on one machine. Kith chooses between methods and estimates its time by
 // these figures. They are the same on every machine, because another method may round its sums differently.
 #pragma once
 

@@ -108,7 +108,7 @@ template <class Index, class Scratch = decltype(scratch_of<Index>(0))>
 concept IndexClass = requires(const Index index, Scratch scratch, std::span<const Pair> pairs, Rows rows) {
   index.score_pairs(scratch, pairs, {nullptr, 0});
   requires KITH_OPTIONAL(Index::reach, Reach(index.reach()));
-  requires KITH_OPTIONAL(Index::score_rows, index.score_rows(scratch, std::move(rows)));
+  requires KITH_OPTIONAL(Index::score_rows, index.score_rows(scratch, Rows(rows)));
 };
 
 template <class Index, const auto& Parameters>

@@ -22,7 +22,7 @@ struct alignas(64) Pack {
   typedef T Vector __attribute__((vector_size(64)));
 
   [[KITH_AVX512]] Pack(T value = 0) : raw(_mm512_set1_epi32(static_cast<int>(value))) {}
-  [[KITH_AVX512]] Pack(__m512i lanes) : raw(lanes) {}
+  [[KITH_AVX512]] Pack(__m512i values) : raw(values) {}
   template <class Other>
   [[KITH_AVX512]] explicit Pack(const Pack<Other>& other) : raw(other.raw) {}
   // This makes calls pass it in memory, so that they are right from code that is not inlined into a kernel.
