@@ -91,17 +91,17 @@ void for_each_trial(std::uint64_t seeds, Check&& check) {
     }
   }
   // Large enough for a factor to have a dense tail of two blocks, beside other components.
-  Network filling = generate("ba nodes=190 links=14");
-  for (Pair& edge : filling.edges) edge = {edge.source + 5, edge.target + 5};
-  filling.edges.insert(filling.edges.end(), {{0, 1}, {1, 2}, {196, 197}, {197, 198}});
+  Pairs filling{{0, 1}, {1, 2}, {196, 197}, {197, 198}};
+  const Network dense = generate("ba nodes=190 links=14");
+  for (const auto [x, y] : dense.edges) filling.push_back({x + 5, y + 5});
   for (const char* sweep : {"katz damping=0.9, katz", "lo alpha=0.5", "cosplus"}) {
     CAPTURE(sweep);
-    check(Trial(sweep, kith::network_from(200, filling.edges), 1));
+    check(Trial(sweep, kith::network_from(200, filling), 1));
   }
   // For counts of walks to outgrow 32 bits within a sum, with leaves that are twins.
-  Network crowded = generate("er nodes=60 probability=0.5");
-  for (Node leaf = 60; leaf < 72; ++leaf) crowded.edges.push_back({59, leaf});
-  check(Trial("hem k=6, hem k=7, hem k=8, hem k=9", kith::network_from(72, crowded.edges), 1));
+  Pairs crowded = concatenated(generate("er nodes=60 probability=0.5").edges, {});
+  for (Node leaf = 60; leaf < 72; ++leaf) crowded.push_back({59, leaf});
+  check(Trial("hem k=6, hem k=7, hem k=8, hem k=9", kith::network_from(72, crowded), 1));
   // And for walks to stay sparse, on the nodes' own numbers.
   for (const char* sweep : {"hem, hem alpha=1", "lp order=2, lp", "l3", "dhin"}) {
     CAPTURE(sweep);
@@ -150,7 +150,7 @@ TEST_CASE("pair scores follow the formula, from either end") {
     const Graph graph = trial.split.train.view();
     Pairs pairs = non_edges(*trial.split.nodes, graph);
     for (std::size_t i = 0; i < pairs.size(); i += 2) std::swap(pairs[i].source, pairs[i].target);
-    const Buffer<double> scores = trial.prepare(trial.points).score(pairs);
+    const Buffer<double> scores = score(trial.prepare(trial.points), pairs, {});
     for (std::size_t point = 0; point < trial.points.size(); ++point) {
       const std::vector<double> expected = naive_scores(trial.specs[point], graph);
       std::size_t wrong = 0;
@@ -171,11 +171,11 @@ TEST_CASE("a few pairs of a short walk, which are met from both ends, score as t
     const Trial trial(sweep, generate("ba nodes=400 links=5"), 1);
     const PreparedIndex index = trial.prepare(trial.points);
     const Pairs all = non_edges(*trial.split.nodes, trial.split.train.view());
-    const Buffer<double> scores = index.score(all);
+    const Buffer<double> scores = score(index, all, {});
     std::vector<double> alone(trial.points.size());
     std::size_t wrong = 0;
     for (std::size_t i = 0; i < all.size(); i += 37) {
-      index.score_here({&all[i], 1}, alone.data());
+      score_here(index, {&all[i], 1}, alone.data());
       for (std::size_t point = 0; point < alone.size(); ++point)
         wrong += agree(alone[point], scores[point * all.size() + i]) ? 0 : 1;
     }
@@ -187,9 +187,9 @@ TEST_CASE("streamed rows and classes rank as all the pairs' own scores do") {
   for_each_trial(10, [](const Trial& trial) {
     const Pairs negatives = non_edges(*trial.split.nodes, trial.split.train.view(), trial.split.test);
     const PreparedIndex index = trial.prepare(trial.points);
-    const Buffer<double> positive_scores = index.score(trial.split.test);
-    const Buffer<double> negative_scores = index.score(negatives);
-    const std::vector<ExactRanking> rankings = rank(index, trial.split);
+    const Buffer<double> positive_scores = score(index, trial.split.test, {});
+    const Buffer<double> negative_scores = score(index, negatives, {});
+    const std::vector<ExactRanking> rankings = rank(index, trial.split, {});
     for (std::size_t point = 0; point < trial.points.size(); ++point) {
       CAPTURE(point);
       CHECK(counts_of(rankings[point]) ==
@@ -201,15 +201,15 @@ TEST_CASE("streamed rows and classes rank as all the pairs' own scores do") {
 
 TEST_CASE("a point ranks alike alone, in a sweep, on any threads and vectors, and against listed negatives") {
   for_each_trial(4, [](const Trial& trial) {
-    const std::vector<ExactRanking> together = rank(trial.prepare(trial.points, {.threads = 3}), trial.split);
+    const std::vector<ExactRanking> together = rank(trial.prepare(trial.points, {.threads = 3}), trial.split, {});
     Split listed = trial.split;
-    listed.negatives = non_edges(*listed.nodes, listed.train.view(), listed.test);
+    listed.negatives = EdgeList(non_edges(*listed.nodes, listed.train.view(), listed.test), {});
     for (std::size_t point = 0; point < trial.points.size(); ++point) {
       // A sweep has the widest vectors, so these are the narrower ones.
       for (unsigned bits = 128; bits == 128 || bits < available_vector_bits(); bits *= 2) {
         const PreparedIndex alone = trial.prepare({&trial.points[point], 1}, {.threads = 1, .vector_bits = bits});
-        CHECK(counts_of(rank(alone, trial.split)[0]) == counts_of(together[point]));
-        CHECK(counts_of(rank(alone, listed)[0]) == counts_of(together[point]));
+        CHECK(counts_of(rank(alone, trial.split, {})[0]) == counts_of(together[point]));
+        CHECK(counts_of(rank(alone, listed, {})[0]) == counts_of(together[point]));
       }
     }
   });
@@ -218,9 +218,9 @@ TEST_CASE("a point ranks alike alone, in a sweep, on any threads and vectors, an
 TEST_CASE("scores have the same bits at every vector width") {
   for_each_trial(4, [](const Trial& trial) {
     const Pairs pairs = non_edges(*trial.split.nodes, trial.split.train.view());
-    const Buffer<double> narrow = trial.prepare(trial.points, {.threads = 1, .vector_bits = 128}).score(pairs);
+    const Buffer<double> narrow = score(trial.prepare(trial.points, {.threads = 1, .vector_bits = 128}), pairs, {});
     for (unsigned bits = 256; bits <= available_vector_bits(); bits *= 2) {
-      const Buffer<double> wide = trial.prepare(trial.points, {.threads = 3, .vector_bits = bits}).score(pairs);
+      const Buffer<double> wide = score(trial.prepare(trial.points, {.threads = 3, .vector_bits = bits}), pairs, {});
       CHECK(std::ranges::equal(std::as_bytes(std::span(wide)), std::as_bytes(std::span(narrow))));
     }
   });
@@ -228,10 +228,10 @@ TEST_CASE("scores have the same bits at every vector width") {
 
 TEST_CASE("the best pairs, overall and for each node, are those of a full sort") {
   for_each_trial(5, [](const Trial& trial) {
-    const Edges& excluded = trial.split.test;
+    const EdgeList& excluded = trial.split.test;
     const Pairs pairs = non_edges(*trial.split.nodes, trial.split.train.view(), excluded);
     const PreparedIndex index = trial.prepare({&trial.points.back(), 1});
-    const Buffer<double> scores = index.score(pairs);
+    const Buffer<double> scores = score(index, pairs, {});
     std::vector<Node> chosen;
     for (Node x = trial.split.nodes->count(); x-- > 0;) {
       if (x % 3 == 0) chosen.push_back(x);
@@ -247,14 +247,14 @@ TEST_CASE("the best pairs, overall and for each node, are those of a full sort")
       if (x % 3 == 0 || y % 3 == 0) touching.push_back({x % 3 == 0 ? Pair{x, y} : Pair{y, x}, scores[i]});
     }
     for (const std::size_t count : {1, 40}) {
-      check_best(top_pairs(index, count, excluded), all, count);
-      check_best(top_pairs_of(index, chosen, count, excluded), touching, count);
+      check_best(top_pairs(index, count, excluded, {}), all, count);
+      check_best(top_pairs_of(index, chosen, count, excluded, {}), touching, count);
     }
     for (const unsigned bits : {128U, available_vector_bits()}) {
       const PreparedIndex at_width = trial.prepare({&trial.points.back(), 1}, {.vector_bits = bits});
       for (const std::size_t count : {4, 35}) {
         std::size_t next = 0;
-        top_for_each_node(at_width, chosen, count, excluded,
+        top_for_each_node(at_width, chosen, count, excluded, {},
                           [&](std::span<const Prediction> list) { check_best(list, by_node[chosen[next++]], count); });
         CHECK(next == chosen.size());
       }

@@ -9,7 +9,7 @@ using namespace kith;
 using namespace kith::test;
 
 TEST_CASE("ties do not flatter") {
-  const ExactRanking ranking = rank_scores(std::vector{1.0}, std::vector(9, 1.0));
+  const ExactRanking ranking = rank_scores(std::vector{1.0}, std::vector(9, 1.0), 128);
   CHECK(measure("auc", ranking) == 0.5);
   CHECK(measure("ap", ranking) == near(0.1));
   CHECK(measure("precision@1", ranking) == near(0.1));
@@ -32,7 +32,7 @@ TEST_CASE("without ties, metrics are their textbook sums") {
   std::vector<double> negatives(3000);
   for (double& score : positives) score = std::pow(random.uniform(), 0.05);
   for (double& score : negatives) score = random.uniform();
-  const ExactRanking ranking = rank_scores(positives, negatives);
+  const ExactRanking ranking = rank_scores(positives, negatives, 128);
   std::sort(positives.rbegin(), positives.rend());
   std::map<std::string, double> sums;
   double ideal = 0;

@@ -53,7 +53,7 @@ TEST_CASE("the critical difference follows the studentized range") {
 
 TEST_CASE("a curve takes a tie's test edges and non-edges in proportion") {
   const std::vector<kith::CurvePoint> curve =
-      kith::thinned_curve(kith::rank_scores(Numbers{9, 5}, Numbers{7, 5, 5, 1}));
+      kith::thinned_curve(kith::rank_scores(Numbers{9, 5}, Numbers{7, 5, 5, 1}, 128));
   REQUIRE(kith::curve_recall(27) == 0.5);
   CHECK(curve[27].false_positive_rate == 0);
   CHECK(curve[27].precision == 1);

@@ -33,7 +33,7 @@ TEST_CASE("a network comes from names, numbers or a matrix") {
   CHECK(error_of([&] { kith::network_from(matrix); }) == Has{"bipartite_network_from"});
   const Network two_sided = bipartite_network_from(matrix);
   CHECK(two_sided.nodes->pair_count() == 6);
-  CHECK(two_sided.edges.at(0) == Pair{2, two_sided.nodes->at("0", 1)});
+  CHECK(two_sided.edges == EdgeList{{2, two_sided.nodes->at("0", 1)}});
 }
 
 TEST_CASE("a predictor refuses what it cannot score") {

@@ -26,7 +26,7 @@ TEST_CASE("each non-edge is drawn at the rate that stack corrects for") {
     CHECK(drawn.size() == pairs.size());
     const Spec two = parse_spec(catalogue(), Kind::index, "lrw t=2");
     const std::vector<Values> points{two.values, parse_spec(catalogue(), Kind::index, "lrw t=3").values};
-    const Buffer<double> walks = PreparedIndex(*two.plugin, *network.nodes, graph, points, {}, 1).score(pairs);
+    const Buffer<double> walks = score(PreparedIndex(*two.plugin, *network.nodes, graph, points, {}, 1), pairs, {});
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       const double expected = held_out * stack::draw_rate(graph, pairs[i], walks[i], walks[pairs.size() + i]);
       CHECK(std::abs(drawn[pairs[i]] - expected) < 4 * std::sqrt(expected));
@@ -37,7 +37,7 @@ TEST_CASE("each non-edge is drawn at the rate that stack corrects for") {
 TEST_CASE("likeness is Jaccard's index between one end and the other's neighbours") {
   const Network network = random_network(3, 60);
   const Node hub = network.nodes->count();
-  Edges edges = network.edges;
+  Pairs edges(network.edges.begin(), network.edges.end());
   for (Node x = 0; x < hub; ++x) edges.push_back({x, hub});
   for (Node leaf = hub + 1; leaf <= hub + 40; ++leaf) edges.push_back({hub, leaf});
   std::sort(edges.begin(), edges.end());

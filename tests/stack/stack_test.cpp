@@ -33,11 +33,11 @@ TEST_CASE("stack has the same bits on any threads and vectors, alone or in a swe
   const Pairs pairs = non_edges(*split.nodes, split.train.view());
   const std::vector<Values> points{values_of("folds=3 edges=100 trees=3 depth=8"),
                                    values_of("folds=2 edges=100 trees=5")};
-  const Buffer<double> swept = prepare(split, points, {.threads = 3}).score(pairs);
+  const Buffer<double> swept = score(prepare(split, points, {.threads = 3}), pairs, {});
   const std::span last(&points.back(), 1);
-  const Buffer<double> alone = prepare(split, last, {.threads = 1, .vector_bits = 128}).score(pairs);
+  const Buffer<double> alone = score(prepare(split, last, {.threads = 1, .vector_bits = 128}), pairs, {});
   CHECK(std::ranges::equal(alone, std::span(swept).last(pairs.size())));
-  CHECK((prepare(split, last, {}, 2).score(pairs) != alone));
+  CHECK((score(prepare(split, last, {}, 2), pairs, {}) != alone));
 }
 
 TEST_CASE("stack's rows rank as its pairs do, in a bipartite network too" * without_xgboost()) {
@@ -45,9 +45,9 @@ TEST_CASE("stack's rows rank as its pairs do, in a bipartite network too" * with
   for (const bool bipartite : {false, true}) {
     Split split = small_split(bipartite);
     const PreparedIndex index = prepare(split, points);
-    const std::vector<ExactRanking> by_rows = rank(index, split);
-    split.negatives = non_edges(*split.nodes, split.train.view(), split.test);
-    const std::vector<ExactRanking> by_pairs = rank(index, split);
+    const std::vector<ExactRanking> by_rows = rank(index, split, {});
+    split.negatives = EdgeList(non_edges(*split.nodes, split.train.view(), split.test), {});
+    const std::vector<ExactRanking> by_pairs = rank(index, split, {});
     for (const unsigned point : {0, 1}) CHECK(counts_of(by_rows[point]) == counts_of(by_pairs[point]));
   }
 }
@@ -63,7 +63,7 @@ TEST_CASE("stack learns what no one index knows, and says from which features" *
   const Split split = holdout_split(network_from(edges), 0.1, false, 1);
   const std::vector<Values> point{values_of("folds=5 edges=300 trees=20")};
   const PreparedIndex index = prepare(split, point);
-  CHECK(measure("ap", rank(index, split)[0]) > 0.95);
+  CHECK(measure("ap", rank(index, split, {})[0]) > 0.95);
   CHECK(measure("ap", ranking_of("ra", split)) < 0.7);
   const std::vector<Diagnostic> shares = index.diagnostics(0);
   double total = 0;

@@ -12,7 +12,7 @@ constexpr auto in_order = [](const Prediction& a, const Prediction& b) { return 
 double Shortlist::likely_bar(std::span<const double> row, std::size_t doubtful) const {
   const std::size_t rank = std::min(count_ + doubtful + 1, few - few / 4);
   if (size_ > 0 || count_ > most_in_order || row.size() < std::max(few, 3 * rank)) return bar();
-  return std::max(bar(), below_its_ties(bound_for_rank(row, rank, vector_bits_)));
+  return std::max(bar(), below_its_ties(bound_for_rank(row, rank, simd_)));
 }
 
 void Shortlist::offer_row(Node source, Entries row) {
@@ -20,7 +20,7 @@ void Shortlist::offer_row(Node source, Entries row) {
   if (size_ == 0 && count_ <= most_in_order) {
     next = std::min(row.size(), row.size() <= few ? few : most_in_order);
     grow(kept_, few);
-    sort_few(source, row.nodes.first(next), row.values.data(), vector_bits_, kept_.data());
+    sort_few(source, row.nodes.first(next), row.values.data(), simd_, kept_.data());
     size_ = std::min(next, count_);
     while (size_ > 0 && !ranks_before(kept_[size_ - 1], floor_)) --size_;
     if (size_ == count_) bar_ = kept_[size_ - 1];

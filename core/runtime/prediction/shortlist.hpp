@@ -1,7 +1,7 @@
 #pragma once
 
 #include <kith/runtime/top_lists.hpp>
-#include <kith/sdk/entries.hpp>
+#include <kith/detail/entries.hpp>
 
 #include <cmath>
 
@@ -12,8 +12,8 @@ namespace kith {
 class Shortlist {
  public:
   // Only what ranks before `floor` is taken.
-  Shortlist(std::size_t count, Prediction floor, unsigned vector_bits)
-      : count_(count), floor_(floor), bar_(floor), vector_bits_(vector_bits) {}
+  Shortlist(std::size_t count, Prediction floor, Simd simd)
+      : count_(count), floor_(floor), bar_(floor), simd_(simd) {}
 
   // For a list that is empty.
   void keep(std::size_t count) { count_ = count; }
@@ -55,7 +55,7 @@ class Shortlist {
 
   std::size_t count_;
   Prediction floor_, bar_;
-  unsigned vector_bits_;
+  Simd simd_;
   std::size_t size_ = 0;
   Buffer<Prediction> kept_;
 };

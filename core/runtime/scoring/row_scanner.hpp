@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kith/detail/simd.hpp>
 #include <kith/runtime/prepared_index.hpp>
 
 #include <cmath>
@@ -57,7 +58,7 @@ class RowScanner {
   Graph excluded_;
   PreparedIndex::Scratch scratch_;
   std::span<const Node> sources_;
-  unsigned vector_bits_;
+  Simd simd_;
   Buffer<Lanes> marks_;  // for each node, and one spare
   Node first_side_;
   Lanes on_first_ = 0, on_second_ = 0;  // in a bipartite network, the sources on each side
