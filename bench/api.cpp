@@ -37,7 +37,8 @@ void do_job(const std::vector<std::string>& words) {
   const std::map<std::string, std::function<void()>> jobs{
       {"auc",
        [&] {
-         kith::evaluate({network.nodes, {network.nodes->count(), network.edges}, {std::move(pairs), {}}}, index, {"auc"});
+         kith::evaluate({network.nodes, {network.nodes->count(), network.edges}, {std::move(pairs), {}}}, index,
+                        {"auc"});
        }},
       {"top", [&] { kith::Predictor(network, index).top(1000); }},
       {"per-node", [&] { kith::Predictor(network, index).top_for_each(all, 10, [](auto /*list*/) {}); }},

@@ -1,5 +1,5 @@
-#include <kith/runtime/pair_scoring.hpp>
 #include <kith/runtime/choose_index.hpp>
+#include <kith/runtime/pair_scoring.hpp>
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
 
@@ -50,8 +50,9 @@ std::vector<double> exercise(const Subject& subject, const Sample& sample, const
   const Buffer<double> scores = score(index, sample.non_edges, subject.resources);
   std::vector<double> found(scores.begin(), scores.end());
   if (sample.non_edges.size() >= 2) {
-    Split split{sample.network.nodes, sample.graph, {}};
-    for (std::size_t i = 0; i < sample.non_edges.size(); i += 7) split.test.push_back(sample.non_edges[i]);
+    const EdgeList test =
+        EdgeList(sample.non_edges, subject.resources).select([](std::size_t i) { return i % 7 == 0; });
+    const Split split{sample.network.nodes, sample.graph, test};
     for (const ExactRanking& ranking : rank(index, split, subject.resources)) {
       for (const kith_level& level : ranking.levels) found.push_back(static_cast<double>(2 * level.above + level.tied));
     }
@@ -62,12 +63,14 @@ std::vector<double> exercise(const Subject& subject, const Sample& sample, const
   };
   std::vector<Node> all(sample.network.nodes->count());
   std::iota(all.begin(), all.end(), 0);
-  keep(top_pairs(index, 20));
-  top_for_each_node(index, all, 3, {}, keep);
+  keep(top_pairs(index, 20, {}, subject.resources));
+  top_for_each_node(index, all, 3, {}, subject.resources, keep);
   return found;
 }
 
-void check_finite(const Subject& subject) { on_samples(subject, exercise); }
+void check_finite(const Subject& subject) {
+  on_samples(subject, [&](const Sample& sample, const PreparedIndex& index) { exercise(subject, sample, index); });
+}
 
 void check_symmetry(const Subject& subject) {
   on_samples(subject, [](const Sample& sample, const PreparedIndex& index) {
@@ -118,7 +121,8 @@ void check_renaming(const Subject& subject) {
     const Sample other(sample.name, {sample.network.nodes, EdgeList(rename(sample.network.edges), subject.resources)});
     require_same(
         sample.non_edges, score(index, sample.non_edges, subject.resources),
-        score(prepare(subject, other, {subject.plugin.defaults()}, 2), rename(sample.non_edges), subject.resources), 1000 * rounding,
+        score(prepare(subject, other, {subject.plugin.defaults()}, 2), rename(sample.non_edges), subject.resources),
+        1000 * rounding,
         "scores {}, and {} with renamed nodes and another seed; use no node's number, or declare it stochastic");
   });
 }
@@ -139,7 +143,7 @@ void require_true_twins(const Sample& sample, const PreparedIndex& index) {
                "scores {}, and its stand-ins {}; list as twins only nodes that score alike");
 }
 
-void require_rows_agree(const Sample& sample, const PreparedIndex& index) {
+void require_rows_agree(const Subject& subject, const Sample& sample, const PreparedIndex& index) {
   exercise(subject, sample, index);
   require_true_twins(sample, index);
   if (!index.has_rows()) return;
@@ -154,7 +158,7 @@ void require_rows_agree(const Sample& sample, const PreparedIndex& index) {
 void check_forms(const Subject& subject) {
   bool has_forms = false;
   on_samples(subject, [&](const Sample& each, const PreparedIndex& index) {
-    require_rows_agree(each, index);
+    require_rows_agree(subject, each, index);
     has_forms |= index.has_rows() || !index.stand_ins().empty();
   });
   const Sample sample = ordinary_samples()[0];
@@ -167,7 +171,7 @@ void check_forms(const Subject& subject) {
   points.insert(points.begin(), defaults);
   for (const Values& point : points) {
     unless_declined([&] {
-      const Buffer<double> scores = prepare(subject, sample, {point}).score(sample.non_edges);
+      const Buffer<double> scores = score(prepare(subject, sample, {point}), sample.non_edges, subject.resources);
       one_by_one.insert(one_by_one.end(), scores.begin(), scores.end());
       sweep.push_back(point);
     });
@@ -177,7 +181,7 @@ void check_forms(const Subject& subject) {
   const PreparedIndex index = prepare(subject, sample, sweep);
   require_same(sample.non_edges, one_by_one, score(index, sample.non_edges, subject.resources), rounding,
                "scores {} at a point alone, and {} at that point of the sweep; read each point's own values");
-  require_rows_agree(sample, index);
+  require_rows_agree(subject, sample, index);
 }
 
 // Returns whether any pair was beyond it.
@@ -207,7 +211,7 @@ void check_ranges(const Subject& subject) {
   const Sample sample = ordinary_samples()[1];
   at_ends_of_ranges(subject.plugin, [&](const Values& point) {
     const PreparedIndex index = prepare(subject, sample, {point});
-    require_rows_agree(sample, index);
+    require_rows_agree(subject, sample, index);
     require_true_distance(sample, index);
   });
 }

@@ -16,7 +16,7 @@ Network ring_with_chords(Node nodes, Node isolated) {
 
 Network side_by_side(const Network& first, const Network& second) {
   const Node shift = first.nodes->count();
-  Pairs links = first.edges;
+  Pairs links(first.edges.begin(), first.edges.end());
   for (const auto [x, y] : second.edges) links.push_back({x + shift, y + shift});
   return network_from(shift + second.nodes->count(), links);
 }

@@ -73,7 +73,8 @@ TEST_CASE("a hub's community row agrees with its pairs") {
   const OwnedGraph graph(network.nodes->count(), network.edges);
   const Spec spec = parse_spec(catalogue(), Kind::index, "cra");
   const PreparedIndex index(*spec.plugin, *network.nodes, graph.view(), {&spec.values, 1}, {}, 1);
-  const std::vector<Prediction> best = top_pairs_of(index, std::vector{network.nodes->find("hub").value()}, 1000, {}, {});
+  const std::vector<Prediction> best =
+      top_pairs_of(index, std::vector{network.nodes->find("hub").value()}, 1000, {}, {});
   CHECK(best.size() == 233);
   for (const Prediction& prediction : best) {
     CHECK(prediction.score == 1);

@@ -1,7 +1,7 @@
-#include <kith/runtime/executor.hpp>
 #include <kith/experiment/estimate.hpp>
 #include <kith/experiment/folders.hpp>
 #include <kith/report/report.hpp>
+#include <kith/runtime/executor.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
@@ -86,8 +86,7 @@ int run_command(Context& context) {
   Observer observer{.notes = context.notes()};
   if (console.shows_progress())
     observer.progress = [&](double share, const std::string& activity) { console.progress(share, activity); };
-  const Results results =
-      run_experiment(experiment, context.resources, observer, {folder, arguments.fresh});
+  const Results results = run_experiment(experiment, context.resources, observer, {folder, arguments.fresh});
   if (!leads) return 0;
   const WritingFiles writing;
   write_results_with_report(experiment, results, context.resources, folder, context.warnings());

@@ -106,8 +106,7 @@ class PredictionRows {
     scores_.resize(pairs_.size());
     for (const auto& [pair, score] : predictions) {
       pairs_[waiting_] = pair;
-      if (filtered_.contains(pair))
-        ++filtered_count_;
+      if (filtered_.contains(pair)) ++filtered_count_;
       scores_[waiting_++] = score;
     }
     if (explain_ || waiting_ >= 250'000) flush();

@@ -1,5 +1,5 @@
-#include <kith/runtime/pair_scoring.hpp>
 #include <kith/io/split_files.hpp>
+#include <kith/runtime/pair_scoring.hpp>
 #include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
 

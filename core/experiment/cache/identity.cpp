@@ -1,7 +1,7 @@
 #include "identity.hpp"
 
-#include <kith/runtime/errors.hpp>
 #include <kith/io/files.hpp>
+#include <kith/runtime/errors.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>

@@ -38,7 +38,9 @@ Split Splitter::validation_split(const PlannedCase& of, unsigned number, const S
   const Network train = outer.training_network();
   const double share = experiment.tuning.value().validation;
   const bool keep_connected = experiment.split.keep_connected && of.source->splits.empty();
-  Split inner = outer.is_temporal ? temporal_split(train, share) : holdout_split(train, share, keep_connected, seeds.of_split(of, number, "validation"));
+  Split inner = outer.is_temporal
+                    ? temporal_split(train, share)
+                    : holdout_split(train, share, keep_connected, seeds.of_split(of, number, "validation"));
   if (outer.negatives) {
     const NegativeSample sample =
         experiment.negatives.value_or(NegativeSample{outer.negatives->size(), Sampling::uniform});

@@ -1,6 +1,6 @@
-#include <kith/runtime/stopwatch.hpp>
 #include <kith/experiment/estimate.hpp>
 #include <kith/runtime/estimate.hpp>
+#include <kith/runtime/stopwatch.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -29,7 +29,8 @@ void dry_run(const Experiment& experiment, const Split& split, const Resources& 
     for (std::size_t i = 0; i < count; ++i) sample.push_back(grid.points[points[i * points.size() / count]]);
     Estimate found{};
     const auto work = [&](const Resources& sampling) {
-      rank(PreparedIndex(*grid.plugin, *split.nodes, split.train.view(), sample, sampling, experiment.seed), split, sampling);
+      rank(PreparedIndex(*grid.plugin, *split.nodes, split.train.view(), sample, sampling, experiment.seed), split,
+           sampling);
     };
     const std::size_t listed = split.negatives ? split.test.size() + split.negatives->size() : 0;
     const std::optional<Error> error = error_from([&] { found = estimate(resources, work, listed); });

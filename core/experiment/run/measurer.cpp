@@ -1,7 +1,7 @@
 #include "measurer.hpp"
 
-#include <kith/runtime/stopwatch.hpp>
 #include <kith/io/files.hpp>
+#include <kith/runtime/stopwatch.hpp>
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
-#include <kith/runtime/stopwatch.hpp>
 #include <kith/experiment/run.hpp>
+#include <kith/runtime/stopwatch.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
@@ -15,8 +15,8 @@
 namespace kith {
 namespace {
 
-// Several processes first share out whole sweeps, and pool their cells in the cache. Then they go through the experiment
-// as a resumed run does, and compute together, by rows, whatever is still missing.
+// Several processes first share out whole sweeps, and pool their cells in the cache. Then they go through the
+// experiment as a resumed run does, and compute together, by rows, whatever is still missing.
 class Runner {
  public:
   Runner(const Experiment& experiment, const Resources& resources, const Observer& observer, const RunOptions& options)
@@ -96,7 +96,8 @@ class Runner {
         training_edges[task.number - 1] = task.training_edges;
         test_edges[task.number - 1] = task.test_edges;
       };
-      for_each_split(datasets_, of, resources_, executor_.processes() == 1, visit, experiment_.report && describes ? inspect : nullptr);
+      for_each_split(datasets_, of, resources_, executor_.processes() == 1, visit,
+                     experiment_.report && describes ? inspect : nullptr);
       if (queued) return;
       for (std::size_t method = 0; method < tuners.size(); ++method) choose_on_test(tuners[method], method, cells);
     }

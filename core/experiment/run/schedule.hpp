@@ -1,8 +1,8 @@
 // In which order a case's splits are worked on, and how many at once.
 #pragma once
 
-#include <kith/runtime/errors.hpp>
 #include <kith/results/results.hpp>
+#include <kith/runtime/errors.hpp>
 
 #include "cache/identity.hpp"
 #include "data/datasets.hpp"

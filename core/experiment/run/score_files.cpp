@@ -79,7 +79,8 @@ ExactRanking rank_score_file(const PairFile& file, const Split& split, bool miss
                               file.name(), counted(lacking_tests, "test edge"), counted(lacking_negatives, "non-edge"),
                               split.nodes->describe(first_missing(scored, split))));
   }
-  ExactRanking ranking = positives.empty() ? ExactRanking{.levels = {}} : rank_scores(positives, negatives, resources.vector_bits);
+  ExactRanking ranking =
+      positives.empty() ? ExactRanking{.levels = {}} : rank_scores(positives, negatives, resources.vector_bits);
   if (lacking_tests > 0) {
     ranking.levels.push_back(
         {std::numeric_limits<double>::lowest(), lacking_tests, negatives.size(), lacking_negatives});

@@ -1,6 +1,6 @@
-#include <kith/runtime/named_pairs.hpp>
 #include <kith/detail/batches.hpp>
 #include <kith/detail/simd.hpp>
+#include <kith/runtime/named_pairs.hpp>
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // Vector loops for picking the best few of many scores.
 #pragma once
 
-#include <kith/runtime/top_lists.hpp>
 #include <kith/detail/simd.hpp>
+#include <kith/runtime/top_lists.hpp>
 
 namespace kith {
 

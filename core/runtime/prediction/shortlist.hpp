@@ -1,7 +1,7 @@
 #pragma once
 
-#include <kith/runtime/top_lists.hpp>
 #include <kith/detail/entries.hpp>
+#include <kith/runtime/top_lists.hpp>
 
 #include <cmath>
 
@@ -12,8 +12,7 @@ namespace kith {
 class Shortlist {
  public:
   // Only what ranks before `floor` is taken.
-  Shortlist(std::size_t count, Prediction floor, Simd simd)
-      : count_(count), floor_(floor), bar_(floor), simd_(simd) {}
+  Shortlist(std::size_t count, Prediction floor, Simd simd) : count_(count), floor_(floor), bar_(floor), simd_(simd) {}
 
   // For a list that is empty.
   void keep(std::size_t count) { count_ = count; }

@@ -17,7 +17,6 @@ struct RunOptions {
   std::filesystem::path folder = {};
   bool fresh = false;  // discards the cells that are there
 };
-};
 
 // Calls visit(name, network) for each file, for each setting's first generated network, and for the training and test
 // edges of a dataset's first given split.
