@@ -49,9 +49,7 @@ struct OneLane {
   static std::int32_t high_bits(double pack) { return static_cast<std::int32_t>(bits_of(pack) >> 32); }
   static Mask not_finite(double pack) { return !std::isfinite(pack); }
   // Neither 0, nor finite and below `least`.
-  static Mask passing(double pack, double least) {
-    return !((std::abs(pack) <= 0) | ((pack < least) & (pack >= -DBL_MAX)));
-  }
+  static Mask passing(double pack, double least) { return (pack != 0) & !((pack < least) & (pack >= -DBL_MAX)); }
   static bool same_bits(double pack, double other) { return bits_of(pack) == bits_of(other); }
   // The lanes whose bits differ from the lane before, which for the first is the last of `previous`.
   static Mask changes(double previous, double pack) { return !same_bits(previous, pack); }
