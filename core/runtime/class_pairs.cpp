@@ -1,6 +1,6 @@
 #include "class_pairs.hpp"
 
-#include <kith/sdk/batches.hpp>
+#include <kith/detail/batches.hpp>
 
 namespace kith {
 namespace {

@@ -1,7 +1,7 @@
+#include <kith/detail/batches.hpp>
+#include <kith/detail/simd.hpp>
 #include <kith/runtime/network.hpp>
 #include <kith/runtime/text.hpp>
-#include <kith/sdk/batches.hpp>
-#include <kith/sdk/vectors.hpp>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "rank_counter.hpp"
 
-#include <kith/sdk/batches.hpp>
+#include <kith/detail/batches.hpp>
 
 #include <numeric>
 

@@ -1,3 +1,4 @@
+#include <kith/detail/simd.hpp>
 #include <kith/runtime/control_group.hpp>
 #include <kith/runtime/resources.hpp>
 #include <kith/runtime/text.hpp>
@@ -33,16 +34,7 @@ std::uint64_t available_memory() {
   return std::min(total, own_limits().memory.value_or(total)) / 5 * 4;
 }
 
-unsigned available_vector_bits() {
-#if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512vl")) {
-    return 512;
-  }
-  if (__builtin_cpu_supports("avx2")) return 256;
-#endif
-  return 128;
-}
+unsigned available_vector_bits() { return Simd::available().bits; }
 
 std::uint64_t parse_bytes(std::string_view text) {
   const std::string lower = lower_case(text);

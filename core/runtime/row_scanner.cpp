@@ -1,6 +1,6 @@
 #include "row_scanner.hpp"
 
-#include <kith/sdk/entries.hpp>
+#include <kith/detail/batches.hpp>
 
 #include <algorithm>
 #include <array>
@@ -8,38 +8,13 @@
 namespace kith {
 namespace {
 
-#if defined(__x86_64__)
-[[KITH_TARGET_512]] bool all_below_wide(std::span<const Node> targets, Node limit) {
-  unsigned strays = 0;
-  for (std::size_t i = 0; i < targets.size(); i += 16) {
-    const __m512i some = _mm512_maskz_loadu_epi32(first_lanes(targets.size() - i), &targets[i]);
-    strays |= _mm512_cmpge_epu32_mask(some, _mm512_set1_epi32(static_cast<int>(limit)));
-  }
-  return strays == 0;
-}
-
-[[KITH_TARGET_512]] std::size_t places_marked_wide(std::span<const Node> targets, const std::uint16_t* marks,
-                                                   unsigned lanes, std::uint32_t* places) {
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < targets.size(); i += 16) {
-    const __mmask16 present = first_lanes(targets.size() - i);
-    const __m512i found =
-        _mm512_mask_i32gather_epi32(__m512i{}, present, _mm512_maskz_loadu_epi32(present, &targets[i]), marks, 2);
-    const __mmask16 marked = _mm512_test_epi32_mask(found, _mm512_set1_epi32(static_cast<int>(lanes)));
-    _mm512_storeu_si512(places + count, _mm512_maskz_compress_epi32(marked, counting_from(i)));
-    count += static_cast<std::size_t>(std::popcount(marked));
-  }
-  return count;
-}
-#endif
-
-bool all_below(std::span<const Node> targets, Node limit, [[maybe_unused]] unsigned vector_bits) {
-#if defined(__x86_64__)
-  if (vector_bits >= 512) return all_below_wide(targets, limit);
-#endif
-  unsigned strays = 0;  // counted, which vectorises where a maximum does not
-  for (const Node target : targets) strays += static_cast<unsigned>(target >= limit);
-  return strays == 0;
+bool all_below(std::span<const Node> targets, Node limit, Simd simd) {
+  return with_lanes(simd, [=]<class L>(L) {
+    typename L::Mask strays = 0;
+    for (std::size_t i = 0; i < targets.size(); i += L::count)
+      strays |= L::load(&targets[i], L::present(i, targets.size())) >= limit;
+    return strays == 0;
+  });
 }
 
 }  // namespace
@@ -93,11 +68,16 @@ void RowScanner::mark(bool earlier_only) {
 }
 
 std::size_t RowScanner::places_ruled_out(std::span<const Node> targets, unsigned lanes, std::uint32_t* places) const {
-#if defined(__x86_64__)
-  if (vector_bits_ >= 512 && (on_first_ | on_second_) == 0)
-    return places_marked_wide(targets, marks_.data(), lanes, places);
-#endif
-  return places_where(targets.size(), places, [&](std::size_t i) { return (ruled_out(targets[i]) & lanes) != 0; });
+  return with_lanes(vector_bits_, [=, this]<class L>(L) {
+    using Words = typename L::template Pack<Node>;
+    const auto is_ruled_out = [=, marks = marks_.data(), first_side = first_side_, on_first = on_first_,
+                               on_second = on_second_](std::size_t i) KITH_IN_KERNEL {
+      const Words some = L::load(&targets[i], L::present(i, targets.size()));
+      return L::has_any(L::gather(marks, some) | L::select(some < first_side, Words(on_first), Words(on_second)),
+                        lanes);
+    };
+    return places_where<L>(targets.size(), places, is_ruled_out);
+  });
 }
 
 void RowScanner::unmark() {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <kith/detail/entries.hpp>
 #include <kith/runtime/predict.hpp>
-#include <kith/sdk/entries.hpp>
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include <kith/kernels/triangles.hpp>
+#include <kith/detail/triangles.hpp>
 #include <kith/runtime/statistics.hpp>
 #include <kith/sdk/random.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kith/sdk/entries.hpp>
+#include <kith/detail/entries.hpp>
 
 #include "row_scanner.hpp"
 #include "shortlist.hpp"

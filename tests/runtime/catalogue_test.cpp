@@ -13,10 +13,12 @@ std::string refusal_of_index(std::string_view spec) {
 }
 
 struct SecondMoody {
+  static constexpr bool unweighted = true;
   static constexpr About about{.name = "moody", .summary = "a name that is taken"};
 };
 
 struct BadDefault {
+  static constexpr bool unweighted = true;
   static constexpr About about{.name = "bad_default", .summary = "a default out of range"};
   static constexpr std::array parameters{real("weight", 2, "a weight").between(0, 1)};
 };

@@ -1,5 +1,5 @@
-#include <kith/kernels/overlap.hpp>
-#include <kith/kernels/sparse_product.hpp>
+#include <kith/detail/overlap.hpp>
+#include <kith/detail/sparse/product.hpp>
 #include <kith/runtime/graph.hpp>
 #include <kith/sdk/random.hpp>
 
