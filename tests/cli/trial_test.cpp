@@ -1,5 +1,5 @@
 // What `predict` says about its own list is a result too.
-#include <kith/io/lists.hpp>
+#include <kith/io/table_writer.hpp>
 #include <kith/runtime.hpp>
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 // Small inputs whose right values can be worked out by hand.
 #include <kith/runtime/generate.hpp>
-#include <kith/runtime/predict.hpp>
+#include <kith/runtime/top_lists.hpp>
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
 // stack as its users see it. `kith plugin check`, in the cli suite, covers the ABI's rules.
-#include <kith/runtime/predict.hpp>
+#include <kith/runtime/top_lists.hpp>
 
 #include <algorithm>
 
