@@ -1,3 +1,4 @@
+#include <kith/detail/costs.hpp>
 #include <kith/runtime/edge_list.hpp>
 #include <kith/runtime/text.hpp>
 
@@ -98,7 +99,8 @@ Pairs concatenated(std::span<const Pair> front, std::span<const Pair> back) {
 }
 
 OwnedGraph graph_of(Node nodes, const EdgeList& edges, const Resources& resources) {
-  const std::size_t threads = std::clamp<std::size_t>((edges.size() + nodes) / 100'000, 1, resources.threads);
+  const std::size_t threads =
+      std::clamp<std::size_t>((edges.size() + nodes) / costs::graph_thread_edges, 1, resources.threads);
   return {nodes, edges, threads, [&](std::size_t tasks, const auto& work) {
             parallel_for(resources, tasks, [&](std::uint64_t task, unsigned /*worker*/) { work(task); });
           }};

@@ -1,3 +1,4 @@
+#include <kith/detail/costs.hpp>
 #include <kith/runtime/choose_index.hpp>
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
@@ -31,7 +32,7 @@ double work_of(Graph graph, unsigned steps, std::span<const Node> sources) {
   for (const Node x : sources) one_by_one += paths[x];
   const double rows = sources.empty() ? nodes : static_cast<double>(sources.size());
   return steps <= 2 ? one_by_one
-                    : std::min(one_by_one, rows * (nodes + static_cast<double>(steps * graph.edges()) / 8));
+                    : std::min(one_by_one, rows * costs::dense_paths(nodes, static_cast<double>(graph.edges()), steps));
 }
 
 // What the trial does, within the budget.
@@ -62,7 +63,7 @@ TrialPlan plan_trial(const Network& network, Graph graph, std::span<const Conten
     (fits ? choice.tried : choice.too_costly).push_back(contender.spec.plugin->name());
     if (!fits) continue;
     plan.specs.push_back(contender.spec);
-    round_work += share_scanned * work + 20 * static_cast<double>(graph.edges());
+    round_work += share_scanned * work + costs::trial_preparation(static_cast<double>(graph.edges()));
   }
   if (plan.specs.empty()) throw invalid("none of the indices that `auto` tries suits this network; give --index");
 
@@ -133,7 +134,8 @@ Choice choose_index(const Network& network, std::span<const Contender> contender
   Choice choice;
   const TrialPlan plan = plan_trial(network, graph_of(network.nodes->count(), network.edges, resources).view(),
                                     contenders, request, choice);
-  Resources trial_resources = resources.with_threads(network.edges.size() < 3000 ? 1 : resources.threads);
+  Resources trial_resources =
+      resources.with_threads(network.edges.size() < costs::trial_thread_edges ? 1 : resources.threads);
   trial_resources.progress = nullptr;
   if (resources.forecast)
     trial_resources.forecast = [&](const std::string& line) { resources.forecast("in the trial, " + line); };

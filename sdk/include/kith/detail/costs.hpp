@@ -22,6 +22,14 @@ constexpr std::uint64_t dense_node(std::uint64_t points) { return 8 + 28 * point
 constexpr std::uint64_t meeting(std::uint64_t both_lengths) { return 8 + both_lengths / 8; }
 constexpr std::uint64_t walking(std::uint64_t length) { return 12 + length; }
 
+// For the trial of `predict`, in steps along a path: making an index ready, and the paths from one node when 16 nodes
+// walk together.
+constexpr double trial_preparation(double edges) { return 20 * edges; }
+constexpr double dense_paths(double nodes, double edges, double steps) { return nodes + steps * edges / 8; }
+
+// Another thread pays only for this many edges: in a trial, and when a graph is built.
+inline constexpr unsigned trial_thread_edges = 3000, graph_thread_edges = 100'000;
+
 // The rest are in seconds. For the inverse:
 inline constexpr double sparse_entry = 0.05e-9;     // a factor's entry, for one source
 inline constexpr double dense_row_entry = 0.04e-9;  // an entry of the dense tail, for one source
