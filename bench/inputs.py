@@ -49,7 +49,7 @@ class Files:
             run("kith", "generate", network, "--seed", seed, "--out", source)
         run("kith", "split", source, "--test", 0.1, "--seed", seed, "--out", folder / "split")
         train, test = (
-            np.loadtxt(next(folder.glob(f"split/*/1.{part}")), int, delimiter=",", skiprows=1)
+            np.loadtxt(next(folder.glob(f"split/*/1.{part}")), int, delimiter=",", skiprows=1, usecols=(0, 1))
             for part in ("train", "test")
         )
         linked = np.bincount(train.ravel(), minlength=test.max() + 1) > 0

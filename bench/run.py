@@ -28,14 +28,18 @@ JOBS = ["auc", "top", "per-node", "score"]
 HEADLINE = ["cn", "jaccard", "aa", "pa", "ch", "lp", "l3", "hem", "dhin", "katz", "rwr", "act"]
 
 
-def by_command(job: str, index: str, files: Files, rounds: int) -> Timed:
-    results, output = files.folder / "results", files.folder / "output.csv"
-    arguments = {
-        "auc": ["run", files.experiment(index), "--out", results],
-        "top": ["predict", files.train, "--index", index, "--top", TOP],
-        "per-node": ["predict", files.train, "--index", index, "--per-node", PER_NODE],
-        "score": ["score", files.train, files.pairs, "--index", index],
-    }[job]
+def command_of(job: str, index: str, train: Path, pairs: Path, experiment: Path) -> list[object]:
+    commands: dict[str, list[object]] = {
+        "auc": ["run", experiment, "--out", experiment.parent / "results"],
+        "top": ["predict", train, "--index", index, "--top", TOP],
+        "per-node": ["predict", train, "--index", index, "--per-node", PER_NODE],
+        "score": ["score", train, pairs, "--index", index],
+    }
+    return commands[job]
+
+
+def time_command(job: str, arguments: list[object], folder: Path, rounds: int) -> Timed:
+    results, output = folder / "results", folder / "output.csv"
     run("kith", *arguments, output=output)
     seconds = math.inf
     for _ in range(rounds):
@@ -49,7 +53,7 @@ def by_command(job: str, index: str, files: Files, rounds: int) -> Timed:
 
 def compare(index: str, job: str, files: Files, rounds: int) -> str:
     theirs = fastest(peers_for(job, index, files.train, files.test, files.pairs), rounds)
-    ours = by_command(job, index, files, rounds)
+    ours = time_command(job, command_of(job, index, files.train, files.pairs, files.experiment(index)), files.folder, rounds)
     if not math.isclose(ours.result, theirs.result, rel_tol=1e-4):
         sys.exit(f"{index}, {job}: Kith has {ours.result}, and {theirs.peer} {theirs.result}")
     pairs = {"auc": [files.test], "score": [files.pairs]}.get(job, [])

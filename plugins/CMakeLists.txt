@@ -10,6 +10,14 @@ function(kith_add_bundled_plugin name)
   install(TARGETS kith_${name} DESTINATION ${KITH_INSTALLED_FOLDER}/plugins)
 endfunction()
 
+# Its package file would ask for a version of Eigen.
+find_path(SPECTRA_INCLUDE_DIR Spectra/SymEigsSolver.h REQUIRED)
+add_library(kith-spectra STATIC spectra/low_rank.cpp)
+target_include_directories(kith-spectra SYSTEM PRIVATE ${SPECTRA_INCLUDE_DIR})
+target_link_libraries(kith-spectra PRIVATE Kith::sdk Eigen3::Eigen)
+target_compile_options(kith-spectra PRIVATE $<$<CONFIG:>:-O3>)
+set_target_properties(kith-spectra PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
 # Each source file is one plugin, named after the file.
 file(GLOB sources CONFIGURE_DEPENDS indices/*/*.cpp metrics/*.cpp generators/*.cpp)
 foreach(source IN LISTS sources)
@@ -17,6 +25,8 @@ foreach(source IN LISTS sources)
   kith_add_bundled_plugin(${name} ${source})
   if(source MATCHES "/indices/global/[^/]+$")
     target_link_libraries(kith_${name} PRIVATE Eigen3::Eigen)
+  elseif(source MATCHES "/indices/vectors/[^/]+$")
+    target_link_libraries(kith_${name} PRIVATE kith-spectra)
   endif()
 endforeach()
 

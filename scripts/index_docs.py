@@ -20,6 +20,7 @@ OPENING = """\
 `A` is the adjacency matrix and `D` the diagonal matrix of degrees. `k(x)` is a degree, `N(x)` the neighbours of `x`,
 `CN` the number of common neighbours, `h` the H-index, and `L⁺` the pseudoinverse of `D − A`. `π_xy(l)` is the chance
 that a random walk from `x` is at `y` after `l` steps. A cost is what the time to rank every non-edge grows with.
+`weight`, `half_life` and `via` are explained with [the data that they read](network-data.md).
 `stack`, which learns from the other indices, has [a page of its own](stack.md).
 """
 

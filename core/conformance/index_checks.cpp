@@ -1,4 +1,5 @@
 #include <kith/runtime/choose_index.hpp>
+#include <kith/runtime/errors.hpp>
 #include <kith/runtime/pair_scoring.hpp>
 #include <kith/runtime/text.hpp>
 #include <kith/sdk/random.hpp>
@@ -37,11 +38,30 @@ void require_same(std::span<const Pair> pairs, std::span<const double> first, st
   }
 }
 
-// Calls check(sample, index) for each ordinary sample on which the index has a value.
-void on_samples(const Subject& subject, const std::function<void(const Sample&, const PreparedIndex&)>& check) {
+// The defaults; and for each parameter that is unset there and has a sweep of its own, as `weight` and `via` do, a
+// value that takes the index to its other form.
+std::vector<Values> forms_of(const Plugin& plugin) {
+  std::vector<Values> points{plugin.defaults()};
+  for (std::size_t i = 0; i < plugin.parameters().size(); ++i) {
+    const kith_parameter& parameter = plugin.parameters()[i].abi;
+    if ((parameter.flags & KITH_OWN_SWEEP) == 0 || !std::isnan(parameter.preset)) continue;
+    Values point = points[0];
+    point[i] = 1;
+    if (!error_from([&] { parse_value(plugin.parameters()[i], format_value(plugin.parameters()[i], 1)), plugin.check(point); }))
+      points.push_back(point);
+  }
+  return points;
+}
+
+// Calls check(sample, index, point) for each ordinary sample and each form in which the index has a value.
+void on_samples(const Subject& subject, const std::function<void(const Sample&, const PreparedIndex&, const Values&)>& check) {
   bool any = false;
-  for (const Sample& sample : ordinary_samples())
-    any |= unless_declined([&] { check(sample, prepare(subject, sample, {subject.plugin.defaults()})); });
+  for (const Sample& sample : ordinary_samples()) {
+    // The host's own way round is no part of the plugin.
+    if (sample.network.nodes->directed() && !subject.plugin.has_flag(KITH_DIRECTED)) continue;
+    for (const Values& point : forms_of(subject.plugin))
+      any |= unless_declined([&] { check(sample, prepare(subject, sample, {point}), point); });
+  }
   if (!any) throw Skipped{no_value_on_graphs};
 }
 
@@ -53,7 +73,7 @@ std::vector<double> exercise(const Subject& subject, const Sample& sample, const
     const EdgeList test =
         EdgeList(sample.non_edges, subject.resources).select([](std::size_t i) { return i % 7 == 0; });
     const Split split{sample.network.nodes, sample.graph, test};
-    for (const ExactRanking& ranking : rank(index, split, subject.resources)) {
+    for (const ExactRanking& ranking : rank(index, split, subject.resources, {.of_nodes = true})) {
       for (const kith_level& level : ranking.levels) found.push_back(static_cast<double>(2 * level.above + level.tied));
     }
   }
@@ -69,26 +89,25 @@ std::vector<double> exercise(const Subject& subject, const Sample& sample, const
 }
 
 void check_finite(const Subject& subject) {
-  on_samples(subject, [&](const Sample& sample, const PreparedIndex& index) { exercise(subject, sample, index); });
+  on_samples(subject, [&](const Sample& sample, const PreparedIndex& index, const Values& /*point*/) { exercise(subject, sample, index); });
 }
 
 void check_symmetry(const Subject& subject) {
-  on_samples(subject, [](const Sample& sample, const PreparedIndex& index) {
+  on_samples(subject, [](const Sample& sample, const PreparedIndex& index, const Values& /*point*/) {
     Pairs reversed;
     for (const auto [x, y] : sample.non_edges) reversed.push_back({y, x});
     require_same(sample.non_edges, scores_by_pairs(index, sample.non_edges), scores_by_pairs(index, reversed), rounding,
-                 "scores {}, and {} the other way round; networks are undirected, so treat the two ends alike");
+                 "scores {}, and {} the other way round; a pair may be given from either end, so treat the two alike");
   });
 }
 
 void check_threads(const Subject& subject) {
-  const Sample sample("a graph of 250 nodes", clustered_network(250));  // enough to keep several threads busy
-  const auto outcome = [&](unsigned threads, unsigned bits) {
-    Subject varied{subject.plugin, subject.resources.with_threads(threads), subject.announce, subject.detail};
-    varied.resources.vector_bits = bits;
-    return exercise(subject, sample, prepare(varied, sample, {subject.plugin.defaults()}));
-  };
-  const bool tested = unless_declined([&] {
+  const auto compare = [&](const Sample& sample, const Values& point) {
+    const auto outcome = [&](unsigned threads, unsigned bits) {
+      Subject varied{subject.plugin, subject.resources.with_threads(threads), subject.announce, subject.detail};
+      varied.resources.vector_bits = bits;
+      return exercise(subject, sample, prepare(varied, sample, {point}));
+    };
     const unsigned widest = subject.resources.vector_bits;
     const std::vector<double> alone = outcome(1, widest);
     if (outcome(1, widest) != alone)
@@ -98,30 +117,40 @@ void check_threads(const Subject& subject) {
       throw failure("1 thread and 3 give different scores; keep what changes in a Scratch, and sum in a fixed order");
     if (outcome(1, 128) != alone)
       throw failure("narrow and wide vectors give different scores; never sum across lanes");
-  });
+  };
+  // Enough nodes to keep several threads busy.
+  const Sample plain("a graph of 250 nodes", rich_network(250, false));
+  const Sample directed("a directed graph of 125 nodes", rich_network(125, true));
+  bool tested = false;
+  for (const Values& point : forms_of(subject.plugin)) {
+    const bool takes_direction = subject.plugin.has_flag(KITH_DIRECTED);
+    tested |= unless_declined([&] { compare(plain, point); }) ||
+              (takes_direction && unless_declined([&] { compare(directed, point); }));
+  }
   if (!tested) throw Skipped{no_value_on_graphs};
   if (subject.resources.vector_bits == 128) subject.detail = "wide vectors were not tried, as none are in use";
 }
 
 void check_renaming(const Subject& subject) {
   if ((subject.plugin.descriptor().flags & KITH_STOCHASTIC) != 0) throw Skipped{"it is declared stochastic"};
-  on_samples(subject, [&](const Sample& sample, const PreparedIndex& index) {
+  on_samples(subject, [&](const Sample& sample, const PreparedIndex& index, const Values& point) {
     const Nodes& nodes = *sample.network.nodes;
-    std::vector<Node> renamed(nodes.count());
-    std::iota(renamed.begin(), renamed.end(), 0);
+    std::vector<Node> numbers(nodes.count());
+    std::iota(numbers.begin(), numbers.end(), 0);
     Random random(3);
     for (std::span<Node> side :
-         {std::span(renamed).first(nodes.first_side()), std::span(renamed).subspan(nodes.first_side())})
+         {std::span(numbers).first(nodes.first_side()), std::span(numbers).subspan(nodes.first_side())})
       random.shuffle(side);
+    for (Node x = 0; nodes.directed() && x < nodes.first_side(); ++x) numbers[nodes.other_role(x)] = nodes.other_role(numbers[x]);
     const auto rename = [&](std::span<const Pair> given) {
       Pairs pairs(given.begin(), given.end());
-      for (Pair& pair : pairs) pair = {renamed[pair.source], renamed[pair.target]};
+      for (Pair& pair : pairs) pair = {numbers[pair.source], numbers[pair.target]};
       return pairs;
     };
-    const Sample other(sample.name, {sample.network.nodes, EdgeList(rename(sample.network.edges), subject.resources)});
+    const Sample other(sample.name, renamed(sample.network, numbers));
     require_same(
         sample.non_edges, score(index, sample.non_edges, subject.resources),
-        score(prepare(subject, other, {subject.plugin.defaults()}, 2), rename(sample.non_edges), subject.resources),
+        score(prepare(subject, other, {point}, 2), rename(sample.non_edges), subject.resources),
         1000 * rounding,
         "scores {}, and {} with renamed nodes and another seed; use no node's number, or declare it stochastic");
   });
@@ -137,7 +166,7 @@ void require_true_twins(const Sample& sample, const PreparedIndex& index) {
   };
   Pairs replaced = sample.non_edges;
   for (Pair& pair : replaced) {
-    if (stand_in(pair.source) != stand_in(pair.target)) pair = {stand_in(pair.source), stand_in(pair.target)};
+    if (index.nodes().may_link({stand_in(pair.source), stand_in(pair.target)})) pair = {stand_in(pair.source), stand_in(pair.target)};
   }
   require_same(sample.non_edges, scores_by_pairs(index, sample.non_edges), scores_by_pairs(index, replaced), rounding,
                "scores {}, and its stand-ins {}; list as twins only nodes that score alike");
@@ -157,17 +186,17 @@ void require_rows_agree(const Subject& subject, const Sample& sample, const Prep
 
 void check_forms(const Subject& subject) {
   bool has_forms = false;
-  on_samples(subject, [&](const Sample& each, const PreparedIndex& index) {
+  on_samples(subject, [&](const Sample& each, const PreparedIndex& index, const Values& /*point*/) {
     require_rows_agree(subject, each, index);
     has_forms |= index.has_rows() || !index.stand_ins().empty();
   });
-  const Sample sample = ordinary_samples()[0];
+  const Sample sample = ordinary_samples()[3];
   const Values defaults = subject.plugin.defaults();
   std::vector<Values> sweep;
   Buffer<double> one_by_one;
   // The defaults and the low ends, which are the cheap ones.
   std::vector<Values> points = ends_of_ranges(subject.plugin);
-  std::erase_if(points, [&](const Values& point) { return !(point < defaults); });
+  std::erase_if(points, [&](const Values& point) { return !(point < defaults) || !share_sweep(subject.plugin.parameters(), point.data(), defaults.data()); });
   points.insert(points.begin(), defaults);
   for (const Values& point : points) {
     unless_declined([&] {
@@ -198,18 +227,22 @@ bool require_true_distance(const Sample& sample, const PreparedIndex& index) {
 void check_distance(const Subject& subject) {
   bool tested = false;
   on_samples(subject,
-             [&](const Sample& sample, const PreparedIndex& index) { tested |= require_true_distance(sample, index); });
+             [&](const Sample& sample, const PreparedIndex& index, const Values& /*point*/) { tested |= require_true_distance(sample, index); });
   if (!tested) throw Skipped{"it declares no distance that a pair is beyond"};
 }
 
 void check_degenerate(const Subject& subject) {
-  for (const Sample& sample : degenerate_samples())
-    unless_declined([&] { exercise(subject, sample, prepare(subject, sample, {subject.plugin.defaults()})); });
+  for (const Sample& sample : degenerate_samples()) {
+    for (const Values& point : forms_of(subject.plugin))
+      unless_declined([&] { exercise(subject, sample, prepare(subject, sample, {point})); });
+  }
 }
 
 void check_ranges(const Subject& subject) {
-  const Sample sample = ordinary_samples()[1];
+  const std::vector<Sample> samples = ordinary_samples();
   at_ends_of_ranges(subject.plugin, [&](const Values& point) {
+    const bool needs_data = subject.plugin.reads_edge_data({&point, 1}) || !unless_declined([&] { prepare(subject, samples[1], {point}); });
+    const Sample& sample = samples[needs_data ? 3 : 1];
     const PreparedIndex index = prepare(subject, sample, {point});
     require_rows_agree(subject, sample, index);
     require_true_distance(sample, index);
@@ -223,7 +256,7 @@ void measure_speed(const Subject& subject) {
   double seconds = 0;
   for (Node nodes = 250; nodes <= 64'000 && seconds < 0.02; nodes *= 4) {
     subject.announce("on a graph of " + counted(nodes, "node"));
-    const Split split = holdout_split(clustered_network(nodes), 0.1, false, 1);
+    const Split split = holdout_split(rich_network(nodes, false), 0.1, false, 1);
     bool quadratic = false;
     const auto time = [&](const Plugin& plugin, const Values& values) {
       return seconds_for([&] {

@@ -17,7 +17,12 @@ struct Sample {
 // Hubs and triangles, by preferential attachment.
 Network clustered_network(Node nodes);
 
-// Between them: hubs, triangles, long paths, several components, isolated nodes and two sides.
+// The same, with weights, times and attributes.
+Network rich_network(Node nodes, bool directed);
+// With all its data.
+Network renamed(const Network& network, std::span<const Node> new_numbers);
+
+// Between them: hubs, triangles, long paths, several components, isolated nodes, two sides, data and direction.
 std::vector<Sample> ordinary_samples();
 // No nodes, no edges, no non-edges, and the like.
 std::vector<Sample> degenerate_samples();

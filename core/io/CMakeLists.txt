@@ -3,7 +3,7 @@ find_package(Iconv REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-kith_add_library(io bytes rows tables graph_formats table_formats networks writing)
+kith_add_library(io bytes rows tables graph_formats table_formats attributes networks writing)
 target_link_libraries(kith-io PUBLIC Kith::runtime
   PRIVATE Boost::headers Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::xxhash
     PkgConfig::utf8proc)

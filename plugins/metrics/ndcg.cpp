@@ -6,6 +6,8 @@
 
 namespace {
 
+constexpr double everything = 0x1p53;  // the greatest cut-off that a parameter can hold
+
 double gain(double place) { return 1 / std::log2(place + 1); }
 
 double gain_slope(double place) { return -gain(place) * gain(place) / (std::numbers::ln2 * (place + 1)); }
@@ -43,15 +45,19 @@ double gains(double after, double last) {
 struct DiscountedGain {
   static constexpr kith::About about{
       .name = "ndcg",
-      .summary = "normalised discounted cumulative gain, over the whole ranking",
+      .summary = "normalised discounted cumulative gain, over the whole ranking or its first K pairs",
       .formula = "Σ 1/log2(1 + place) over test edges, ties in random order / the same for a perfect ranking",
-      .source = "Järvelin and Kekäläinen 2002, with the discount of scikit-learn's ndcg_score"};
+      .source = "Järvelin and Kekäläinen 2002, with the discount of scikit-learn's ndcg_score",
+.top_only = true};
+  static constexpr std::array parameters{
+      kith::integer("k", everything, "the cut-off, as in @100, if any; @test is the number of test edges").at_least(1)};
 
-  static double measure(const kith::Ranking& ranking, kith::Point /*point*/) {
-    const auto term = [](kith::Tie tie) {
-      return tie.hits * gains(tie.start(), tie.start() + tie.size()) / tie.size();
+  static double measure(const kith::Ranking& ranking, kith::Point point) {
+    const double k = point["k"];
+    const auto term = [k](kith::Tie tie) {
+      return tie.hits * gains(std::min(k, tie.start()), std::min(k, tie.start() + tie.size())) / tie.size();
     };
-    return std::min(1.0, ranking.sum(term) / gains(0, ranking.positives()));
+    return std::min(1.0, ranking.sum(term) / gains(0, std::min(k, ranking.positives())));
   }
 };
 

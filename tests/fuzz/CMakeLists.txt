@@ -1,7 +1,7 @@
 # With KITH_FUZZ these are libFuzzer programs (see scripts/fuzz). Without it they are only compiled, so they cannot rot.
 option(KITH_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 
-foreach(target edges adjlist matrix pajek gml graphml mtx metis sif edge_index detect lists experiment results)
+foreach(target edges adjlist matrix pajek gml graphml mtx metis sif edge_index detect lists attributes experiment results)
   set(source network.cpp)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${target}.cpp)
     set(source ${target}.cpp)

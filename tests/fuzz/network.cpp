@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   if (format == "edges" && (choices & 32U) != 0) options.columns = {"target", "1"};
   if (format == "edges" && (choices & 128U) != 0) options.na = {"NA", "7"};
   if (format != "edges" && (choices & 128U) != 0) options.encoding = (choices & 16U) != 0 ? "utf-16" : "windows-1252";
-  options.wants_times = options.keeps_filtered = true;
+  options.keeps_filtered = true;
   if (format == "pajek" && (choices & 8U) != 0) options.member = "b";
   const std::filesystem::path file = fuzz::as_file({data, size});
   if ((choices & 64U) != 0) options.names = file;

@@ -237,7 +237,7 @@ TEST_CASE("an empty first line changes nothing, whatever ends it") {
 }
 
 TEST_CASE("times are found by their values, in any clear spelling, and to the nanosecond") {
-  const ReadOptions timed = with([](ReadOptions& it) { it.wants_times = true; });
+  const ReadOptions timed = {};
   const Buffer<double> days{86400 * 12, 86400 * 31};
   for (const char* const dates :
        {"1970-01-13|1970-02-01", "13/01/1970|01/02/1970", "1/13/1970|2/1/1970", "13.01.1970|1.2.1970",

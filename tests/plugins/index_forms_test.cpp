@@ -59,7 +59,34 @@ const std::vector<std::string_view>& sweeps() {
       "act",
       "cosplus",
       "simrank c=0.5 iterations=1, simrank iterations=4",
+      "rp3, rp3 source=0 target=1",
+      "rp3 first=0.9 second=0.2 weight=1",
+      "alike, alike steps=2, alike scaling=none steps=1",
+      "alike steps=1 weight=1",
+      "vectors, vectors similarity=cosine",
+      "cn weight=1",
+      "aa weight=-0.5 half_life=0.3",
+      "ra half_life=0.2",
+      "salton weight=2",
+      "pa weight=0.5",
+      "lp weight=1, lp weight=1 order=5 epsilon=0.5",
+      "l3 weight=1 half_life=0.5",
+      "srw weight=-1 t=4, srw weight=-1",
+      "katz weight=1",
+      "lo weight=1",
+      "rwr weight=1 half_life=0.1",
+      "act weight=0.5",
+      "mfi half_life=0.5",
   };
+  return all;
+}
+
+// Those from "hem" on have no directed form, and between them every other form.
+const std::vector<std::string_view>& directed_sweeps() {
+  static const std::vector<std::string_view> all{
+      "reciprocal", "cn", "ra via=path", "aa via=out", "jaccard via=in", "jaccard via=path", "salton via=path weight=1",
+      "ra weight=1 half_life=0.4", "lp order=2, lp epsilon=0.5 order=5", "lw k=3 weight=1", "lpk", "l3", "lo", "pa",
+      "rp3 source=0 first=0.8", "vectors", "hem, hem k=3", "dfpa", "dhin", "pairwise_cn", "katz", "alike"};
   return all;
 }
 
@@ -87,7 +114,14 @@ void for_each_trial(std::uint64_t seeds, Check&& check) {
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
       CAPTURE(sweep);
       CAPTURE(seed);
-      check(Trial(sweep, random_network(seed, seed % 4 == 0 ? 150 : 60, seed % 5 == 4), seed));
+      check(Trial(sweep, with_random_data(random_network(seed, seed % 4 == 0 ? 150 : 60, seed % 5 == 4), seed), seed));
+    }
+  }
+  for (const std::string_view sweep : directed_sweeps()) {
+    for (std::uint64_t seed = 1; seed <= std::min<std::uint64_t>(seeds, 4); ++seed) {
+      CAPTURE(sweep);
+      CAPTURE(seed);
+      check(Trial(sweep, with_random_data(random_network(seed, seed % 4 == 0 ? 100 : 50), seed, true), seed));
     }
   }
   // Large enough for a factor to have a dense tail of two blocks, beside other components.
@@ -103,20 +137,29 @@ void for_each_trial(std::uint64_t seeds, Check&& check) {
   for (Node leaf = 60; leaf < 72; ++leaf) crowded.push_back({59, leaf});
   check(Trial("hem k=6, hem k=7, hem k=8, hem k=9", kith::network_from(72, crowded), 1));
   // And for walks to stay sparse, on the nodes' own numbers.
-  for (const char* sweep : {"hem, hem alpha=1", "lp order=2, lp", "l3", "dhin"}) {
+  for (const char* sweep : {"hem, hem alpha=1", "lp order=2, lp", "l3", "dhin", "lp weight=1"}) {
     CAPTURE(sweep);
-    check(Trial(sweep, generate("ws nodes=200 neighbours=4 rewire=0.2"), 1));
+    check(Trial(sweep, with_random_data(generate("ws nodes=200 neighbours=4 rewire=0.2"), 1), 1));
   }
+  check(Trial("lp weight=1", with_random_data(generate("ws nodes=200 neighbours=4 rewire=0.2"), 1, true), 1));
 }
 
 std::vector<double> of_point(const Buffer<double>& scores, std::size_t point, std::size_t count) {
   return {&scores[point * count], &scores[point * count] + count};
 }
 
+// Of the levels that fewer than `depth` non-edges beat.
+std::string counts_within(const kith_ranking& ranking, std::uint64_t depth) {
+  ExactRanking top{ranking.positives, ranking.negatives, {ranking.levels, ranking.levels + ranking.level_count}};
+  std::erase_if(top.levels, [depth](const kith_level& level) { return level.above >= depth; });
+  return counts_of(top);
+}
+
 bool agree(double a, double b) { return std::abs(a - b) <= 1e-9 * std::max(std::abs(a), std::abs(b)) + 1e-13; }
 
 // Rows and pairs may round differently, so lists are compared by their scores.
 void check_best(std::span<const Prediction> found, std::vector<Prediction> all, std::size_t count) {
+  std::erase_if(all, [](const Prediction& it) { return it.score == no_score; });
   std::sort(all.begin(), all.end(), ranks_before);
   std::size_t listed = std::min(count, all.size());
   while (listed > 0 && all[listed - 1].score == 0) --listed;
@@ -135,22 +178,23 @@ void check_best(std::span<const Prediction> found, std::vector<Prediction> all, 
 TEST_CASE("every bundled index has an oracle and a sweep here") {
   Catalogue bundled;
   CHECK(bundled.load_all().empty());
-  CHECK(bundled.loaded().size() > sweeps().size());
+  CHECK(bundled.loaded().size() > 50);
   for (const Plugin* plugin : bundled.loaded()) {
     if (plugin->kind() != Kind::index || (plugin->descriptor().flags & KITH_STOCHASTIC) != 0) continue;
     CAPTURE(plugin->name());
     CHECK(has_oracle(plugin->name()));
-    CHECK(std::any_of(sweeps().begin(), sweeps().end(),
-                      [&](std::string_view sweep) { return words(sweep, " ,")[0] == plugin->name(); }));
+    const auto is_its = [&](std::string_view sweep) { return words(sweep, " ,")[0] == plugin->name(); };
+    CHECK((std::ranges::any_of(sweeps(), is_its) || std::ranges::any_of(directed_sweeps(), is_its)));
   }
 }
 
 TEST_CASE("pair scores follow the formula, from either end") {
   for_each_trial(4, [](const Trial& trial) {
-    const Graph graph = trial.split.train.view();
+    const PreparedIndex index = trial.prepare(trial.points);
+    const Graph graph = index.graph();
     Pairs pairs = non_edges(*trial.split.nodes, graph);
     for (std::size_t i = 0; i < pairs.size(); i += 2) std::swap(pairs[i].source, pairs[i].target);
-    const Buffer<double> scores = score(trial.prepare(trial.points), pairs, {});
+    const Buffer<double> scores = score(index, pairs, {});
     for (std::size_t point = 0; point < trial.points.size(); ++point) {
       const std::vector<double> expected = naive_scores(trial.specs[point], graph);
       std::size_t wrong = 0;
@@ -166,9 +210,10 @@ TEST_CASE("pair scores follow the formula, from either end") {
 }
 
 TEST_CASE("a few pairs of a short walk, which are met from both ends, score as they do among all pairs") {
-  for (const char* sweep : {"hem", "lp order=2, lp", "l3", "dhin", "srw t=2"}) {
+  for (const char* sweep : {"hem", "lp order=2, lp", "l3", "dhin", "srw t=2", "l3 weight=1", "lpk", "lpk weight=1"}) {
     CAPTURE(sweep);
-    const Trial trial(sweep, generate("ba nodes=400 links=5"), 1);
+    const bool directed = std::string_view(sweep).starts_with("lpk");
+    const Trial trial(sweep, with_random_data(generate("ba nodes=400 links=5"), 1, directed), 1);
     const PreparedIndex index = trial.prepare(trial.points);
     const Pairs all = non_edges(*trial.split.nodes, trial.split.train.view());
     const Buffer<double> scores = score(index, all, {});
@@ -195,6 +240,39 @@ TEST_CASE("streamed rows and classes rank as all the pairs' own scores do") {
       CHECK(counts_of(rankings[point]) ==
             counts_of(naive_ranking(of_point(positive_scores, point, trial.split.test.size()),
                                     of_point(negative_scores, point, negatives.size()))));
+    }
+  });
+}
+
+TEST_CASE("each node's ranking is that of its own pairs' scores, as far down as it is wanted") {
+  for_each_trial(5, [](Trial trial) {
+    Split& split = trial.split;
+    split.validation = split.test.select([](std::size_t edge) { return edge % 4 == 3; });
+    split.test = split.test.select([](std::size_t edge) { return edge % 4 != 3; });
+    const PreparedIndex index = trial.prepare(trial.points);
+    const Pairs pairs = concatenated(split.test, non_edges(*split.nodes, split.train.view(), split.held_out()));
+    const Buffer<double> scores = score(index, pairs, {});
+    const std::vector<ExactRanking> exact = rank(index, split, {}, {.of_nodes = true});
+    const std::vector<ExactRanking> tops = rank(index, split, {}, {.whole = false, .of_nodes = true, .depth = 3});
+    for (std::size_t point = 0; point < trial.points.size(); ++point) {
+      const std::vector<double> own = of_point(scores, point, pairs.size());
+      const auto first_negative = own.begin() + static_cast<std::ptrdiff_t>(split.test.size());
+      CHECK(counts_of(exact[point]) == counts_of(naive_ranking({own.begin(), first_negative}, {first_negative, own.end()})));
+      std::map<Node, std::array<std::vector<double>, 2>> by_node;
+      for (std::size_t i = 0; i < pairs.size(); ++i) {
+        for (const Node x : {pairs[i].source, pairs[i].target}) by_node[x].at(i < split.test.size() ? 0 : 1).push_back(own[i]);
+      }
+      std::erase_if(by_node, [&](const auto& node) { return node.first >= split.nodes->first_side() || node.second[0].empty(); });
+      REQUIRE(exact[point].of_nodes.size() == by_node.size());
+      std::size_t place = 0;
+      std::size_t wrong = 0;
+      for (const auto& [x, both] : by_node) {
+        const ExactRanking expected = naive_ranking(both[0], both[1]);
+        wrong += counts_within(exact[point].of_nodes[place], UINT64_MAX) == counts_of(expected) ? 0 : 1;
+        wrong += counts_within(tops[point].of_nodes[place], 3) == counts_within(exact[point].of_nodes[place], 3) ? 0 : 1;
+        ++place;
+      }
+      CHECK(wrong == 0);
     }
   });
 }
@@ -263,10 +341,10 @@ TEST_CASE("the best pairs, overall and for each node, are those of a full sort")
 }
 
 TEST_CASE("rows that are skipped for their bounds hold none of the best, and ties keep their order") {
-  const Network network = generate("ba nodes=12000 links=3");
+  const Network network = with_random_data(generate("ba nodes=12000 links=3"), 2);
   std::vector<Node> all(12'000);
   std::iota(all.begin(), all.end(), 0);
-  for (const char* spec : {"cn", "lnbra", "pa"}) {
+  for (const char* spec : {"cn", "lnbra", "pa", "ra weight=1"}) {
     const Predictor predictor(network, spec);
     std::vector<Prediction> expected;
     predictor.top_for_each(all, 30, [&](std::span<const Prediction> list) {
@@ -276,5 +354,25 @@ TEST_CASE("rows that are skipped for their bounds hold none of the best, and tie
     std::ranges::partial_sort(expected, expected.begin() + 30, ranks_before);
     CHECK(
         std::ranges::equal(predictor.top(30), std::span(expected).first(30), {}, &Prediction::pair, &Prediction::pair));
+  }
+}
+
+TEST_CASE("strengths that are too many for classes are delivered as rows") {
+  for (const bool directed : {false, true}) {
+    const Network plain = generate(directed ? "ba nodes=1900 links=6" : "ba nodes=3100 links=4");
+    Network network = with_random_data(plain, 2, directed);
+    PairList rows{{.weights = network.edges.weights()}, Pairs(network.edges.begin(), network.edges.end())};
+    for (std::size_t row = 0; row < rows.weights.size(); ++row) rows.weights[row] += std::sin(row) / 5;
+    network.edges = EdgeList(std::move(rows), {});
+    const Trial trial("pa weight=1", network, 1);
+    const PreparedIndex index = trial.prepare(trial.points);
+    REQUIRE(index.has_rows());
+    Split few = trial.split;
+    few.test = few.test.select([](std::size_t edge) { return edge % 400 == 0; });
+    const Pairs negatives = non_edges(*few.nodes, few.train.view(), few.test);
+    Buffer<double> scores = score(index, negatives, {});
+    CHECK(counts_of(rank(index, few, {})[0]) == counts_of(rank_scores(score(index, few.test, {}), scores, 128)));
+    std::ranges::nth_element(scores, scores.begin() + 49, std::greater<>());
+    CHECK(top_pairs(index, 50, few.test, {}).back().score == scores[49]);
   }
 }

@@ -1,7 +1,7 @@
 // A graph as dense matrices, and the quantities that the formulas share.
 #pragma once
 
-#include <kith/sdk/graph.hpp>
+#include <kith/sdk/sparse_rows.hpp>
 
 #include <Eigen/Dense>
 
@@ -27,7 +27,16 @@ struct Dense {
       lists.push_back(graph.neighbours(x));
     }
     k = a.rowwise().sum();
+    first_side = graph.first_side();
+    if (graph.attributes() == nullptr) return;
+    const SparseRows given = attributes_of(graph);
+    attributes = Matrix::Zero(given.size(), given.width);
+    for (Node x = 0; x < given.size(); ++x) {
+      for (std::size_t i = 0; i < given.length(x); ++i) attributes(x, given.columns_of(x)[i]) = given.values_of(x)[i];
+    }
   }
+
+  explicit Dense(const Matrix& weights) : n(weights.rows()), a(weights), k(weights.rowwise().sum()) {}
 
   Matrix by_pair(const std::function<double(Eigen::Index, Eigen::Index)>& score) const {
     return Matrix::NullaryExpr(n, n, score);
@@ -78,8 +87,8 @@ struct Dense {
     return by_pair([&](auto x, auto y) { return ratio(influence[x] * sum(x, y) + influence[y] * sum(y, x), k.sum()); });
   }
 
-  Eigen::Index n;
-  Matrix a;
+  Eigen::Index n, first_side = 0;
+  Matrix a, attributes;
   Vector k;
   std::vector<std::span<const Node>> lists;
 };

@@ -1,3 +1,5 @@
+#include <kith/plugin.hpp>
+
 #include <map>
 #include <set>
 
@@ -126,6 +128,51 @@ Matrix simrank(const Dense& g, Point p) {
   return scores;
 }
 
+bool is_weighted(Point p) { return p.declares(weight_parameters[0]) && (p.has("weight") || p.has("half_life")); }
+
+double adamic_adar(double k, Point p) { return is_weighted(p) ? ratio(1, std::log1p(k)) : k < 2 ? 0 : 1 / std::log(k); }
+
+Matrix rp3(const Dense& g, Point p) {
+  const auto damping = [&](double on_first, double on_second) -> Matrix {
+    return g.by_pair([&](auto x, auto y) {
+      const double power = g.first_side == 0 ? (on_first + on_second) / 2 : x < g.first_side ? on_first : on_second;
+      return x == y ? ratio(g.k[x] == 0 ? 0 : 1, std::pow(g.k[x], power)) : 0;
+    });
+  };
+  const Matrix step = times(damping(p["second"], p["first"]), g.a);
+  const Matrix ends = damping(p["source"], p["target"]);
+  return times(times(ends, times(g.a, times(step, step))), ends);
+}
+
+Matrix unit_rows(const Matrix& rows) {
+  return Matrix::NullaryExpr(rows.rows(), rows.cols(), [&](Eigen::Index x, Eigen::Index y) { return ratio(rows(x, y), rows.row(x).norm()); });
+}
+
+Matrix vectors(const Dense& g, Point p) {
+  Matrix rows = p.choice("similarity") == "cosine" ? unit_rows(g.attributes) : g.attributes;
+  const Matrix products = times(rows, rows.transpose());
+  return g.by_pair([&](auto x, auto y) { return products(x % rows.rows(), y % rows.rows()); });
+}
+
+Matrix alike(const Dense& g, Point p) {
+  Matrix rows = g.attributes;
+  const Vector described = each(rows.cwiseAbs().rowwise().sum(), [](double sum) { return sum > 0 ? 1 : 0; });
+  for (Eigen::Index column = 0; column < rows.cols() && p.choice("scaling") == "balanced"; ++column) {
+    std::multiset<double> values(rows.col(column).begin(), rows.col(column).end());
+    values.erase(0);
+    const auto holders = static_cast<double>(values.size());
+    if (2 * holders <= described.sum() || *values.begin() == *values.rbegin()) {
+      rows.col(column) *= 1 + std::log((1 + described.sum()) / (1 + holders));
+      continue;
+    }
+    rows.col(column) -= described * rows.col(column).sum() / described.sum();
+    rows.col(column) *= std::sqrt(described.sum()) / rows.col(column).norm();
+  }
+  const Matrix step = g.by_pair([&](auto x, auto y) { return (x == y ? 1 : g.a(x, y)) / std::sqrt((g.k[x] + 1) * (g.k[y] + 1)); });
+  rows = unit_rows(times(g.power(step, p.whole("steps")), unit_rows(rows)));
+  return times(rows, rows.transpose());
+}
+
 using Oracle = Matrix (*)(const Dense&, Point);
 
 const std::map<std::string, Oracle> oracles{
@@ -133,7 +180,7 @@ const std::map<std::string, Oracle> oracles{
     {"pairwise_cn", [](const Dense& g, Point) { return g.power(g.a, 2); }},
     {"plain_c", [](const Dense& g, Point) { return g.by_degrees(std::plus<>()); }},
     {"aa",
-     [](const Dense& g, Point) { return g.shared(each(g.k, [](double k) { return k < 2 ? 0 : 1 / std::log(k); })); }},
+     [](const Dense& g, Point p) { return g.shared(each(g.k, [p](double k) { return adamic_adar(k, p); })); }},
     {"ra", [](const Dense& g, Point) { return g.shared(each(g.k, [](double k) { return ratio(1, k); })); }},
     {"pa", [](const Dense& g, Point) { return g.by_degrees(std::multiplies<>()); }},
     {"reg", reg},
@@ -174,6 +221,9 @@ const std::map<std::string, Oracle> oracles{
     {"lp", [](const Dense& g, Point p) { return local_path(g, p["epsilon"], p.whole("order")); }},
     {"lpk", [](const Dense& g, Point p) { return local_path(g, 1, p.whole("k") + 1); }},
     {"l3", l3},
+    {"rp3", rp3},
+    {"alike", alike},
+    {"vectors", vectors},
     {"lrw", [](const Dense& g, Point p) { return g.superposed(g.k, p.whole("t"), p.whole("t")); }},
     {"shi", [](const Dense& g, Point p) { return geometric(g, p, g.k, g.h_index()); }},
     {"hhi", [](const Dense& g, Point p) { return geometric(g, p, g.k, g.h_index(), p["power"]); }},
@@ -196,13 +246,67 @@ const std::map<std::string, Oracle> oracles{
     {"simrank", simrank},
 };
 
+// With the weights that the point asks for.
+Dense dense_of(Graph graph, Point p) {
+  Dense g(graph);
+  const Edges edges = edges_of(graph);
+  const std::span<const double> last_seen = graph.edge_times();
+  for (std::size_t edge = 0; is_weighted(p) && edge < edges.size(); ++edge) {
+    double weight = p.has("weight") ? std::pow(graph.edge_weights()[edge], p["weight"]) : 1;
+    const auto later = std::ranges::count_if(last_seen, [&](double time) { return time > last_seen[edge]; });
+    if (p.has("half_life")) weight *= std::pow(2, -static_cast<double>(later) / static_cast<double>(edges.size()) / p["half_life"]);
+    g.a(edges[edge].source, edges[edge].target) = g.a(edges[edge].target, edges[edge].source) = weight;
+  }
+  g.k = g.a.rowwise().sum();
+  return g;
+}
+
+Matrix via(const std::string& index, const Matrix& arcs, Point p) {
+  const Matrix both = arcs + arcs.transpose();
+  const Dense whole(is_weighted(p) ? both : Matrix(both.cwiseMin(1)));
+  const std::string_view way = p.has("via") ? p.choice("via") : "any";
+  const Dense of_x(way == "any" ? whole.a : way == "in" ? Matrix(arcs.transpose()) : arcs);
+  const Dense of_y(way == "any" ? whole.a : way == "out" ? arcs : Matrix(arcs.transpose()));
+  const Vector through = each(whole.k, [&](double k) { return index == "ra" ? ratio(1, k) : index == "aa" ? adamic_adar(k, p) : 1; });
+  const Matrix sums = times(of_x.a, through.asDiagonal() * of_y.a.transpose());
+  return whole.by_pair([&](auto x, auto y) {
+    return ratio(sums(x, y), index == "jaccard"  ? of_x.k[x] + of_y.k[y] - sums(x, y)
+                             : index == "salton" ? std::sqrt(of_x.k[x] * of_y.k[y])
+                                                 : 1);
+  });
+}
+
+// From senders to receivers.
+Matrix directed_scores(const Spec& index, Graph graph, Point p) {
+  const std::string name = index.plugin->name();
+  const Dense g = dense_of(graph, p);
+  const Eigen::Index n = g.first_side;
+  const Matrix arcs = g.a.topRightCorner(n, n);
+  if (name == "reciprocal") return arcs.transpose();
+  if (p.declares(detail::via_parameter)) return via(name, arcs, p);
+  if (name == "lp" || name == "lpk" || name == "lw") return oracles.at(name)(Dense(arcs), p);
+  if (index.plugin->has_flag(KITH_DIRECTED)) return oracles.at(name)(g, p).topRightCorner(n, n);
+  Pairs links;
+  for (const auto [x, y] : edges_of(graph)) links.push_back({x, y - graph.first_side()});
+  const OwnedGraph plain(graph.first_side(), EdgeList(links, {}));
+  const Matrix scores = oracles.at(name)(Dense(plain.view().with_attributes(graph.attributes())), p);
+  return Dense(arcs).by_pair([&](auto x, auto y) { return arcs(y, x) > 0 ? no_score : scores(x, y); });
+}
+
 }  // namespace
 
-bool has_oracle(const std::string& index) { return oracles.contains(index); }
+bool has_oracle(const std::string& index) { return oracles.contains(index) || index == "reciprocal"; }
 
 std::vector<double> naive_scores(const Spec& index, Graph graph) {
-  const Matrix scores =
-      oracles.at(index.plugin->name())(Dense(graph), Point(index.plugin->parameters(), index.values.data()));
+  const Point point(index.plugin->parameters(), index.values.data());
+  Matrix scores = Matrix::Zero(graph.nodes(), graph.nodes());
+  if (graph.directed()) {
+    const Matrix one_way = directed_scores(index, graph, point);
+    scores.topRightCorner(one_way.rows(), one_way.rows()) = one_way;
+    scores.bottomLeftCorner(one_way.rows(), one_way.rows()) = one_way.transpose();
+  } else {
+    scores = oracles.at(index.plugin->name())(dense_of(graph, point), point);
+  }
   return {scores.data(), scores.data() + scores.size()};
 }
 

@@ -78,6 +78,32 @@ Network random_network(std::uint64_t seed, Node most_nodes, bool bipartite) {
   return build_network(std::move(listed), {});
 }
 
+Network with_random_data(const Network& plain, std::uint64_t seed, bool directed) {
+  Random random(seed);
+  auto nodes = std::make_shared<Nodes>(*plain.nodes);
+  if (directed) nodes->make_directed();
+  PairList rows;
+  for (const auto [x, y] : plain.edges) {
+    const unsigned ways = directed ? 1 + random.below(3U) : 1;
+    if ((ways & 1U) != 0) rows.pairs.push_back({x, nodes->other_role(y)});
+    if ((ways & 2U) != 0) rows.pairs.push_back({y, nodes->other_role(x)});
+  }
+  for (std::size_t row = 0; row < rows.pairs.size(); ++row) {
+    rows.weights.push_back(0.25 * (1 + random.below(12U)));
+    rows.times.push_back(random.below(40U));
+  }
+  // From dense to very sparse, so that each way of multiplying them is taken.
+  SparseRows attributes{std::array<Node, 3>{5, 60, 400}.at(seed % 3)};
+  const double share = std::array{0.9, 0.3, 0.004}.at(seed % 3);
+  for (Node x = 0; x < nodes->distinct(); ++x) {
+    for (Node column = 0; column < attributes.width && x % 11 != 10; ++column)
+      attributes.add(column, random.uniform() < share ? random.below(8U) - 2.0 : 0);
+    attributes.end_row();
+  }
+  nodes->set_attributes(std::move(attributes));
+  return {std::move(nodes), EdgeList(std::move(rows), {})};
+}
+
 double score_of(std::string_view spec, const Network& network, std::string_view x, std::string_view y) {
   const Spec parsed = parse_spec(catalogue(), Kind::index, spec);
   const OwnedGraph graph(network.nodes->count(), network.edges);

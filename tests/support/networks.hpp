@@ -20,6 +20,9 @@ Split split_from(std::string_view train, std::string_view test);
 // Hubs, lattices, dense parts, chains, twins and isolated nodes, in a mix that depends on the seed.
 Network random_network(std::uint64_t seed, Node most_nodes, bool bipartite = false);
 
+// The same edges with random weights, times and attributes. With `directed`, each runs one way or both.
+Network with_random_data(const Network& plain, std::uint64_t seed, bool directed = false);
+
 double score_of(std::string_view spec, const Network& network, std::string_view x, std::string_view y);
 ExactRanking ranking_of(std::string_view spec, const Split& split, const Resources& resources = {});
 double measure(std::string_view metric, const ExactRanking& ranking);

@@ -6,7 +6,7 @@
 
 namespace kith::test {
 
-// The index's formula on dense matrices: [x * nodes + y].
+// The index's formula on dense matrices: [x * nodes + y]. The graph is as the prepared index has it.
 std::vector<double> naive_scores(const Spec& index, Graph graph);
 bool has_oracle(const std::string& index);
 

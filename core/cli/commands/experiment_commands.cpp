@@ -53,7 +53,11 @@ Experiment experiment_on_network(const Arguments& arguments) {
     plan.method = SplitPlan::Method::holdout;
     plan.test = {parse_value(real("--test", unset, "").above(0).below(1), arguments.test)};
   }
-  if (!arguments.reading.time.empty() && arguments.reading.time != "none") {
+  if (arguments.splits_per_node || arguments.leave != 0) {
+    plan.method = SplitPlan::Method::per_node;
+    plan.leave = arguments.leave;
+    if (arguments.test.empty()) plan.test = {NodeShare().share};
+  } else if (!arguments.reading.time.empty() && arguments.reading.time != "none") {
     if (arguments.folds != 0 || plan.repeats != 1 || plan.keep_connected) {
       throw invalid("--time holds out the newest edges, once; drop --folds, --repeats and --keep-connected");
     }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "commands.hpp"
 
@@ -13,25 +14,32 @@ namespace kith::cli {
 
 int stats_command(Context& context) {
   Destination destination(context.arguments, context.arguments.out, context.console);
-  TableWriter table(destination.format(),
-                    {"network", "nodes", "edges", "mean_degree", "max_degree", "components", "diameter",
-                     "mean_distance", "clustering", "assortativity", "heterogeneity", "distances"},
-                    destination.output());
+  std::vector<std::pair<std::string, Statistics>> networks;
   const auto describe = [&](const std::string& name, const Network& network) {
-    const Statistics found = statistics_of(OwnedGraph(network.nodes->count(), network.edges).view(), context.resources);
-    table.text(name).number(found.nodes).number(static_cast<double>(found.edges)).number(found.mean_degree);
-    table.number(found.max_degree).number(found.components).number(found.diameter).number(found.mean_distance);
-    table.number(found.clustering).number(found.assortativity).number(found.heterogeneity);
-    table.text(found.exact_distances ? "exact" : "estimated");
+    networks.emplace_back(name, statistics_of(network, context.resources));
   };
+  ReadOptions reading = context.arguments.reading;
+  reading.wants_edge_data = false;
   for (const std::string& path : context.arguments.inputs) {
     if (is_experiment_file(path)) {
       const Experiment experiment = context.load(path);
       refuse_to_replace(context.arguments.out, input_files(experiment));
       for_each_network(experiment, context.resources, context.notes(), describe);
     } else {
-      describe(network_name(path), context.noted(read_network(path, context.arguments.reading, context.resources)));
+      describe(network_name(path), context.noted(read_network(path, reading, context.resources)));
     }
+  }
+  std::vector<std::string> columns{"network", "nodes", "edges", "mean_degree", "max_degree", "components", "diameter",
+                     "mean_distance", "clustering", "assortativity", "heterogeneity", "distances"};
+  const bool any_directed = std::ranges::any_of(networks, [](const auto& named) { return !std::isnan(named.second.reciprocity); });
+  if (any_directed) columns.emplace_back("reciprocity");
+  TableWriter table(destination.format(), columns, destination.output());
+  for (const auto& [name, found] : networks) {
+    table.text(name).number(found.nodes).number(static_cast<double>(found.edges)).number(found.mean_degree);
+    table.number(found.max_degree).number(found.components).number(found.diameter).number(found.mean_distance);
+    table.number(found.clustering).number(found.assortativity).number(found.heterogeneity);
+    table.text(found.exact_distances ? "exact" : "estimated");
+    if (any_directed) table.number(found.reciprocity);
   }
   table.finish();
   destination.commit();

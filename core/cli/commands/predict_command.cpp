@@ -42,8 +42,8 @@ std::vector<Node> listed_nodes(const Context& context, const Nodes& nodes) {
 
 // Where the two sides share names, a row for a node of the second would read as one for the first.
 std::vector<Node> every_node(const Context& context, const Nodes& nodes) {
-  Node count = nodes.count();
-  if (nodes.names_on_both_sides() > 0) {
+  Node count = nodes.distinct();
+  if (!nodes.directed() && nodes.names_on_both_sides() > 0) {
     count = nodes.first_side();
     context.console.note(
         "the two sides share names, so only the first side is listed; --nodes can ask about the second");
@@ -76,9 +76,8 @@ EdgeList excluded_pairs(const Context& context, const Nodes& nodes, const EdgeLi
 }
 
 std::string describe(const Choice& choice) {
-  const Plugin& plugin = *choice.spec.plugin;
   std::string note =
-      fmt::format("index: chose {}", quote(trimmed(plugin.name() + " " + plugin.describe(choice.spec.values))));
+      fmt::format("index: chose {}", quote(text_of(choice.spec)));
   note += choice.held_out == 0 ? " untested, as the network is too small to hold edges out"
                                : fmt::format(" of {}, with {} held out", joined(choice.tried),
                                              choice.is_forecast ? "the newest edges" : "random edges");
@@ -152,7 +151,8 @@ int predict_command(Context& context) {
   Spec spec = by_trial ? Spec() : parse_spec(context.catalogue, Kind::index, arguments.indices[0]);
   Destination destination(arguments, arguments.out, context.console);
   ReadOptions reading = arguments.reading;
-  reading.wants_times = by_trial;
+  reading.counts_repeats = !by_trial && spec.plugin->reads_edge_data({&spec.values, 1});
+  reading.wants_edge_data = by_trial || reading.counts_repeats;
   reading.keeps_filtered = true;
   LoadedNetwork loaded = read_network(arguments.inputs[0], reading, context.resources);
   const EdgeList filtered = std::move(loaded.filtered);
@@ -175,6 +175,9 @@ int predict_command(Context& context) {
     context.console.note(describe(choice));
   }
   const Predictor predictor(network, spec, {context.catalogue, context.resources, arguments.seed});
+  if (const std::string note = note_on_direction(*spec.plugin, nodes); !note.empty()) context.console.note(note);
+  if (by_trial && nodes.attributes() != nullptr)
+    context.console.warn("the trial does not use the attributes; `--index alike` does");
   if (!predictor.caveat().empty()) context.console.warn(predictor.caveat());
 
   std::vector<std::string> columns{"source", "target", "score"};

@@ -25,23 +25,24 @@ void check_pairs(const Context& context, const PairFile& file, const Pairs& pair
     if (ordered(pairs[i]).target == PairFile::unknown)
       throw file.error(i, "has a name that is not in the network; correct it, or add it with --nodes");
   }
+  const auto is_isolated = [&](Node x) { return graph.degree(x) == 0 && graph.degree(nodes.other_role(x)) == 0; };
   std::vector<std::set<Node>> found(context.resources.threads);
   parallel_pieces(context.resources, pairs.size(), 8192, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
     for (std::size_t i = begin; i < end; ++i) {
       graph.prefetch_ahead(pairs, i);
       if (const char* const reason = why_no_score(nodes, graph, pairs[i])) throw file.error(i, reason);
       for (const Node x : {pairs[i].source, pairs[i].target}) {
-        if (graph.degree(x) == 0) found[worker].insert(x);
+        if (is_isolated(x)) found[worker].insert(std::min(x, nodes.other_role(x)));
       }
     }
   });
   std::set<Node> isolated;
   for (std::set<Node>& some : found) isolated.merge(some);
-  if (isolated.empty() || !nodes_file(context.arguments).empty()) return;
+  if (isolated.empty() || !nodes_file(context.arguments).empty() || nodes.attributes() != nullptr) return;
   std::vector<std::string> names;
   names.reserve(isolated.size());
   for (const Node x : isolated) names.push_back(nodes.name(x));
-  const auto is_linked = [&](Pair pair) { return graph.degree(pair.source) > 0 || graph.degree(pair.target) > 0; };
+  const auto is_linked = [&](Pair pair) { return !is_isolated(pair.source) || !is_isolated(pair.target); };
   if (names.size() > 2 && std::ranges::none_of(pairs, is_linked))
     throw invalid(fmt::format("{}: none of its names has an edge in the network ({}); are they spelt alike?",
                               file.name(), quote_all(names, 5)));
@@ -49,25 +50,28 @@ void check_pairs(const Context& context, const PairFile& file, const Pairs& pair
                                    counted(names.size(), "name has", "names have"), quote_all(names, 10)));
 }
 
-// One column for each spec. Those of one plugin are a sweep, and share their work.
+// One column for each spec. Those that can be one sweep share their work.
 std::vector<Buffer<double>> score_columns(const Context& context, const std::vector<Spec>& specs, const Nodes& nodes,
                                           Graph graph, const Pairs& pairs) {
   std::vector<Buffer<double>> columns(specs.size());
-  std::set<const Plugin*> done;
-  for (const Spec& first : specs) {
-    if (!done.insert(first.plugin).second) continue;
+  for (std::size_t first = 0; first < specs.size(); ++first) {
+    if (!columns[first].empty()) continue;
+    const Plugin& plugin = *specs[first].plugin;
+    std::vector<std::size_t> places;
     std::vector<Values> points;
-    for (const Spec& spec : specs) {
-      if (spec.plugin == first.plugin) points.push_back(spec.values);
+    for (std::size_t i = first; i < specs.size(); ++i) {
+      if (specs[i].plugin != &plugin || !share_sweep(plugin.parameters(), specs[first].values.data(), specs[i].values.data())) continue;
+      places.push_back(i);
+      points.push_back(specs[i].values);
     }
-    const PreparedIndex index(*first.plugin, nodes, graph, points, context.resources, context.arguments.seed);
-    const Buffer<double> scores = score(index, pairs, context.resources);
-    const double* next = scores.data();
-    for (std::size_t i = 0; i < specs.size(); ++i) {
-      if (specs[i].plugin != first.plugin) continue;
-      columns[i].assign(next, next + pairs.size());
-      next += pairs.size();
+    const PreparedIndex index(plugin, nodes, graph, points, context.resources, context.arguments.seed);
+    Buffer<double> scores = score(index, pairs, context.resources);
+    if (const std::string note = note_on_direction(plugin, nodes); !note.empty()) {
+      context.console.note(note);
+      std::ranges::replace(scores, no_score, unset);
     }
+    for (std::size_t point = 0; point < places.size(); ++point)
+      columns[places[point]].assign(scores.data() + point * pairs.size(), scores.data() + (point + 1) * pairs.size());
   }
   return columns;
 }
@@ -88,7 +92,9 @@ int score_command(Context& context) {
   Destination destination(arguments, arguments.out, context.console);
   const SplitFiles files{.train = arguments.inputs[0], .nodes = nodes_file(arguments)};
   refuse_to_replace(arguments.out, {&files.nodes, 1});
-  Listing listing = read_split_files(files, arguments.reading, context.resources).listing;
+  ReadOptions reading = arguments.reading;
+  reading.wants_edge_data = std::ranges::any_of(specs, [](const Spec& spec) { return spec.plugin->reads_edge_data({&spec.values, 1}); });
+  Listing listing = read_split_files(files, reading, context.resources).listing;
   // Any pair may be asked about, and unless a file lists the nodes, the pairs' names are nodes too.
   listing.forget_inferred_sides();
   const PairFile file = context.read_pairs(arguments.inputs[1], is_node_of(listing));

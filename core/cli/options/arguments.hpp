@@ -28,9 +28,9 @@ struct Arguments {
   std::vector<std::string> exclude;
 
   // `split` on a network.
-  unsigned folds = 0, repeats = 1;
+  unsigned folds = 0, repeats = 1, leave = 0;
   std::string test;
-  bool keep_connected = false;
+  bool keep_connected = false, splits_per_node = false;
   std::uint64_t negatives = 0;
 
   // `plugin`.

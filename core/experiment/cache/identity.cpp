@@ -83,14 +83,13 @@ SplitIdentity identity_of(const Experiment& experiment, const Datasets& datasets
   const Dataset& dataset = *of.source;
   const SplitPlan& plan = experiment.split;
   std::vector<std::string> parts{std::to_string(experiment.seed), dataset.name, reading_record(dataset.options),
-                                 contents(dataset.names), contents(dataset.file)};
+                                 contents(dataset.names), contents(dataset.attributes), contents(dataset.file)};
   if (dataset.splits.empty()) {
-    parts.push_back(fmt::format("{} {} {} {} {} {}", static_cast<int>(plan.method), plan.folds, of.test,
+    parts.push_back(fmt::format("{} {} {} {} {} {} {}", static_cast<int>(plan.method), plan.folds, plan.leave, of.test,
                                 plan.keep_connected, of.repeat_of(split), of.place_of(split)));
   } else {
     const GivenSplit& files = dataset.splits[split - 1];
-    for (const DataFile* file : {&files.train, &files.test, &files.negatives, &files.nodes})
-      parts.push_back(contents(*file));
+    GivenSplit::for_each(files, [&](const char* /*key*/, const DataFile& file) { parts.push_back(contents(file)); });
     parts.push_back(datasets.seeds().name_of(dataset, files));
   }
   if (const auto& sample = experiment.negatives)

@@ -12,15 +12,13 @@ namespace {
 
 SplitPlan parse_split(const Yaml& node) {
   using enum SplitPlan::Method;
-  constexpr Parameter methods = choice("method", "kfold|holdout|temporal", "");
+  constexpr Parameter methods = choice("method", "kfold|holdout|temporal|per_node", "");
   SplitPlan plan;
-  if (!node.is_map()) {
-    plan.method = static_cast<SplitPlan::Method>(node.value(methods));
-    return plan;
-  }
-  node.allow_only("method folds test repeats keep_connected");
-  if (const Yaml* const method = node.find("method"))
+  if (node.is_map()) node.allow_only("method folds test leave repeats keep_connected");
+  if (const Yaml* const method = node.is_map() ? node.find("method") : &node)
     plan.method = static_cast<SplitPlan::Method>(method->value(methods));
+  if (plan.method == per_node) plan.test = {NodeShare().share};
+  if (!node.is_map()) return plan;
   for (const Yaml& entry : node.entries()) {
     const auto require = [&](bool applies, std::string_view method) {
       if (!applies)
@@ -34,6 +32,10 @@ SplitPlan parse_split(const Yaml& node) {
       require(plan.method != kfold, "holdout");
       plan.test = parse_axis(entry, real("test", 0.1, "").above(0).below(1));
       plan.test_swept = !entry.is_text();
+    } else if (entry.key() == "leave") {
+      require(plan.method == per_node, "per_node");
+      if (node.find("test") != nullptr) throw entry.error("`leave` and `test` both say how much to hold out; keep one");
+      plan.leave = static_cast<unsigned>(entry.value(integer("leave", 1, "").between(1, 1e6)));
     } else if (entry.key() == "repeats") {
       require(plan.method != temporal, "holdout");
       plan.repeats = static_cast<unsigned>(entry.value(integer("repeats", 1, "").between(1, 1000)));
@@ -171,6 +173,7 @@ Dataset dataset_of(const std::filesystem::path& path, const ReadOptions& options
   dataset.name = network_name(path);
   dataset.file.path = path;
   dataset.names.path = options.names;
+  dataset.attributes.path = options.attributes;
   dataset.options = options;
   return dataset;
 }

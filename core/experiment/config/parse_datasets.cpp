@@ -11,12 +11,13 @@ namespace kith {
 namespace {
 
 constexpr std::string_view reading_keys =
-    "format member columns header where time names names_side bipartite na encoding";
+    "format member columns header where weight time directed attributes names names_side bipartite na encoding";
 constexpr std::size_t max_includes = 100;
 
 void parse_dataset_options(const Yaml& node, Dataset& dataset) {
   parse_read_options(node, dataset.options);
   if (const Yaml* const names = node.find("names")) dataset.names = parse_file(names);
+  if (const Yaml* const attributes = node.find("attributes")) dataset.attributes = parse_file(attributes);
 }
 
 void parse_address(const Yaml& node, DataFile& file) {
@@ -35,6 +36,20 @@ void parse_address(const Yaml& node, DataFile& file) {
     throw url->error("a `url` needs a `sha256`, so that everyone gets the same network; `sha256sum FILE` prints it");
 }
 
+GivenSplit parse_given_split(const Yaml& node) {
+  GivenSplit files;
+  std::string keys;
+  GivenSplit::for_each(files, [&](const char* key, const DataFile& /*file*/) { keys += fmt::format("{} ", key); });
+  node.allow_only(keys);
+  for (const char* const key : {"train", "test"}) node.require(key);
+  GivenSplit::for_each(files, [&](const char* key, DataFile& file) {
+    file = parse_file(node.find(key));
+    if (!file.path.empty() && std::string_view(key).starts_with("validation_") && node.find("validation") == nullptr)
+      throw node.require(key).error(fmt::format("`{}` goes with `validation`; add that file, or remove this", key));
+  });
+  return files;
+}
+
 Dataset parse_dataset(const Yaml& node, Catalogue& catalogue) {
   Dataset dataset;
   if (!node.is_map()) {
@@ -51,11 +66,7 @@ Dataset parse_dataset(const Yaml& node, Catalogue& catalogue) {
       dataset.repeats = static_cast<unsigned>(repeats->value(integer("repeats", 1, "").between(1, 1000)));
   } else if (const Yaml* const splits = node.find("splits")) {
     node.allow_only(fmt::format("name splits {}", reading_keys));
-    for (const Yaml& split : splits->items()) {
-      split.allow_only("train test negatives nodes");
-      dataset.splits.push_back({parse_file(&split.require("train")), parse_file(&split.require("test")),
-                                parse_file(split.find("negatives")), parse_file(split.find("nodes"))});
-    }
+    for (const Yaml& split : splits->items()) dataset.splits.push_back(parse_given_split(split));
     dataset.name = "given";
   } else {
     node.allow_only(fmt::format("name path generator splits include url sha256 component {}", reading_keys));
@@ -130,6 +141,8 @@ void parse_read_options(const Yaml& node, ReadOptions& options) {
     if (key == "format") options.format = entry.text();
     if (key == "member") options.member = entry.text();
     if (key == "time") options.time = entry.text();
+    if (key == "weight") options.weight = entry.text();
+    if (key == "directed") options.directed = entry.boolean();
     if (key == "encoding") options.encoding = entry.text();
     if (key == "header") options.header = entry.boolean();
     if (key == "bipartite") options.bipartite = entry.boolean();

@@ -11,17 +11,22 @@
 namespace kith {
 namespace {
 
-Method parse_scores(const Yaml& node) {
-  node.allow_only("scores label column missing columns header where na encoding");
-  ScoreFiles files{.pattern = parse_file(node.find("scores")), .column = {}};
+DataFile parse_pattern(const Yaml& node) {
+  DataFile pattern = parse_file(&node);
   node.here([&] {
-    return fill_in(files.pattern.path.string(), [](const std::string& name) {
+    return fill_in(pattern.path.string(), [&](const std::string& name) {
       const std::vector<std::string> known{"dataset", "setting", "split"};
       if (std::ranges::count(known, name) == 0)
-        throw invalid(fmt::format("`scores` cannot fill in {}; {}", quote(name), suggest(name, known)));
+        throw invalid(fmt::format("`{}` cannot fill in {}; {}", node.key(), quote(name), suggest(name, known)));
       return name;
     });
   });
+  return pattern;
+}
+
+Method parse_scores(const Yaml& node) {
+  node.allow_only("scores label column missing columns header where na encoding");
+  ScoreFiles files{.pattern = parse_pattern(node.require("scores")), .column = {}};
   parse_read_options(node, files.options);
   if (const Yaml* const column = node.find("column")) files.column = column->text();
   if (const Yaml* const missing = node.find("missing"))
@@ -68,12 +73,30 @@ std::string label_of(const Method& method, const Values& point) {
   });
 }
 
+// `{vectors: FILE}` is the index of that name, with its parameters beside the file.
+Grid parse_vectors(const Yaml& node, Catalogue& catalogue) {
+  const Plugin& plugin = *node.here([&] { return &catalogue.find(Kind::index, "vectors"); });
+  Grid grid{&plugin, {}, {}, {}};
+  std::string keys = "vectors label";
+  for (const Parameter& parameter : plugin.parameters()) {
+    keys += fmt::format(" {}", parameter.abi.name);
+    const Yaml* const given = node.find(parameter.abi.name);
+    grid.axes.push_back(given == nullptr ? std::vector{parameter.abi.preset} : parse_axis(*given, parameter));
+    grid.swept.push_back(given != nullptr && !given->is_text());
+  }
+  node.allow_only(keys);
+  return grid;
+}
+
 Method parse_index(const Yaml& node, Catalogue& catalogue) {
-  Method method{.grid = parse_axes(node, Kind::index, catalogue, "label stages"),
+  const Yaml* const vectors = node.is_map() ? node.find("vectors") : nullptr;
+  const bool has_file = vectors != nullptr && vectors->is_text();
+  Method method{.grid = has_file ? parse_vectors(node, catalogue) : parse_axes(node, Kind::index, catalogue, "label stages"),
                 .scores = {},
                 .label_pattern = {},
                 .labels = {},
-                .stages = {}};
+                .stages = {},
+                .vectors = has_file ? std::optional(parse_pattern(*vectors)) : std::nullopt};
   const Yaml* const stages = node.is_map() ? node.find("stages") : nullptr;
   const Yaml* const label = node.is_map() ? node.find("label") : nullptr;
   method.grid.points =

@@ -44,21 +44,21 @@ std::optional<std::filesystem::path> find_file(const Experiment& experiment, con
 std::vector<const DataFile*> dataset_files(const Experiment& experiment) {
   std::vector<const DataFile*> files;
   for (const Dataset& dataset : experiment.datasets) {
-    files.insert(files.end(), {&dataset.file, &dataset.names});
+    files.insert(files.end(), {&dataset.file, &dataset.names, &dataset.attributes});
     for (const GivenSplit& split : dataset.splits)
-      files.insert(files.end(), {&split.train, &split.test, &split.negatives, &split.nodes});
+      GivenSplit::for_each(split, [&](const char* /*key*/, const DataFile& file) { files.push_back(&file); });
   }
   std::erase_if(files, [](const DataFile* file) { return file->path.empty(); });
   return files;
 }
 
-void check_score_files(const Experiment& experiment, const ScoreFiles& scores) {
+void check_outside_files(const Experiment& experiment, const DataFile& pattern) {
   std::set<std::filesystem::path> used;
   for (const PlannedCase& of : cases_of(experiment)) {
     for (unsigned split = 1; split <= of.splits; ++split) {
-      const DataFile file = score_file(scores, of, split);
+      const DataFile file = file_of_split(pattern, of, split);
       locate(experiment, file);
-      // Scores that were computed with one split's training edges know another's test edges.
+      // What was computed from one split's training edges knows another's test edges.
       if (used.insert(file.path).second) continue;
       throw invalid(
           fmt::format("{}: {} would serve several splits; put {{dataset}}, {{setting}} and {{split}} in its path",
@@ -78,8 +78,8 @@ std::filesystem::path locate(const Experiment& experiment, const DataFile& file)
                             file.url.empty() ? "correct the path" : "get it with `kith fetch`"));
 }
 
-DataFile score_file(const ScoreFiles& scores, const Case& of, unsigned split) {
-  DataFile file = scores.pattern;
+DataFile file_of_split(const DataFile& pattern, const Case& of, unsigned split) {
+  DataFile file = pattern;
   file.path = fill_in(file.path.string(), [&](const std::string& name) {
     return name == "dataset" ? of.dataset : name == "setting" ? of.setting : std::to_string(split);
   });
@@ -99,7 +99,7 @@ void check_runnable(const Experiment& experiment) {
     throw invalid(fmt::format("the experiment {} has no `indices`; add, say, `indices: [ra]`", quote(experiment.name)));
   for (const DataFile* const file : dataset_files(experiment)) locate(experiment, *file);
   for (const Method& method : experiment.methods) {
-    if (method.scores) check_score_files(experiment, *method.scores);
+    if (const DataFile* const pattern = method.outside_files()) check_outside_files(experiment, *pattern);
   }
 }
 

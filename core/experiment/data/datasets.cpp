@@ -6,11 +6,11 @@
 
 namespace kith {
 
-Datasets::Datasets(const Experiment& experiment, Resources resources, Notes notes)
+Datasets::Datasets(const Experiment& experiment, Resources resources, Notes notes, bool keeps_edge_data)
     : resources_(std::move(resources)),
       notes_(std::move(notes)),
       seeds_(experiment.seed, hashes_),
-      reader_{experiment, resources_, notes_, hashes_},
+      reader_{experiment, resources_, notes_, hashes_, keeps_edge_data},
       splitter_{experiment, resources_, notes_, seeds_} {
   std::size_t kept = 0;
   // The first network is always kept, as it is needed first.
@@ -38,7 +38,7 @@ std::shared_ptr<const Network> Datasets::network(const PlannedCase& of, unsigned
   if (const auto kept = networks_.find(&dataset); kept != networks_.end()) return kept->second;
   if (!dataset.splits.empty()) {
     const std::shared_ptr<const Split> split = given_split(dataset, dataset.splits[0]);
-    EdgeList whole(concatenated(edges_of(split->train.view()), split->test), resources_);
+    EdgeList whole(concatenated(edges_of(split->train.view()), split->held_out()), resources_);
     return std::make_shared<const Network>(Network{split->nodes, std::move(whole)});
   }
   if (dataset.generator.plugin == nullptr) return std::make_shared<const Network>(reader_.network(dataset));

@@ -11,8 +11,8 @@ namespace kith {
 class Datasets {
  public:
   // Reads every file once, so that a bad one stops the run before any work. `notes` must take lines from several
-  // threads, and may get one twice.
-  Datasets(const Experiment& experiment, Resources resources, Notes notes);
+  // threads, and may get one twice. Weights and times are kept if an index reads them, or with `keeps_edge_data`.
+  Datasets(const Experiment& experiment, Resources resources, Notes notes, bool keeps_edge_data = false);
   Datasets(const Datasets&) = delete;
   Datasets& operator=(const Datasets&) = delete;
 

@@ -23,12 +23,17 @@ struct DatasetReader {
   const Resources& resources;
   const Notes& notes;
   FileHashes& hashes;
+  bool keeps_edge_data;  // that the files have, even if no index reads it
 
   // Its names are read with each of its other files.
   void hash_names(const Dataset& dataset) const;
   Network network(const Dataset& dataset) const;
   // Throws if the files overlap.
   Split given_split(const Dataset& dataset, const GivenSplit& files) const;
+
+ private:
+  // The dataset's own, with its further files located.
+  ReadOptions read_options(const Dataset& dataset) const;
 };
 
 }  // namespace kith

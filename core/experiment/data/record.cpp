@@ -48,6 +48,8 @@ void add_reading(Json& json, const ReadOptions& options) {
   add_text(json, "format", options.format);
   add_text(json, "member", options.member);
   add_text(json, "time", options.time);
+  add_text(json, "weight", options.weight);
+  if (options.directed) json["directed"] = true;
   add_text(json, "encoding", options.encoding);
   if (!options.na.empty()) json["na"] = options.na;
   if (options.names_side != 0) json["names_side"] = options.names_side;
@@ -69,12 +71,10 @@ Json dataset_json(const Experiment& experiment, const Dataset& dataset) {
   }
   for (const GivenSplit& files : dataset.splits) {
     Json& split = json["splits"].emplace_back();
-    add_file(split, "train", experiment, files.train);
-    add_file(split, "test", experiment, files.test);
-    add_file(split, "negatives", experiment, files.negatives);
-    add_file(split, "nodes", experiment, files.nodes);
+    GivenSplit::for_each(files, [&](const char* key, const DataFile& file) { add_file(split, key, experiment, file); });
   }
   add_file(json, "names", experiment, dataset.names);
+  add_file(json, "attributes", experiment, dataset.attributes);
   add_reading(json, dataset.options);
   return json;
 }
@@ -84,6 +84,8 @@ Json split_json(const SplitPlan& plan) {
     return {{"method", "kfold"}, {"folds", plan.folds}, {"repeats", plan.repeats}};
   const Json test = plan.test_swept ? Json(plan.test) : Json(plan.test[0]);
   if (plan.method == SplitPlan::Method::temporal) return {{"method", "temporal"}, {"test", test}};
+  if (plan.method == SplitPlan::Method::per_node)
+    return {{"method", "per_node"}, {plan.leave == 0 ? "test" : "leave", plan.leave == 0 ? test : Json(plan.leave)}, {"repeats", plan.repeats}};
   return {{"method", "holdout"}, {"test", test}, {"repeats", plan.repeats}, {"keep_connected", plan.keep_connected}};
 }
 
@@ -94,6 +96,9 @@ Json method_json(const Method& method) {
     json = {{"scores", pattern.path}, {"missing", method.scores->missing_last ? "last" : "error"}};
     add_text(json, "column", method.scores->column);
     add_reading(json, method.scores->options);
+  } else if (method.vectors) {
+    json = grid_json(method.grid).front();
+    json["vectors"] = method.vectors->path;
   } else {
     json = grid_json(method.grid);
   }

@@ -24,24 +24,36 @@ Split Splitter::split(const PlannedCase& of, const Network& network, unsigned nu
     case SplitPlan::Method::holdout:
       split = holdout_split(network, of.test, plan.keep_connected, seed(place));
       break;
+    case SplitPlan::Method::per_node:
+      split = per_node_split(network, {of.test, plan.leave}, seed(place));
+      break;
     case SplitPlan::Method::temporal:
       split = temporal_split(network, of.test);
       notes(fmt::format("{}: {} and {} among the {} of the training period; dropped {} with a newer node", whose,
                         counted(split.train.view().edges(), "training edge"), counted(split.test.size(), "test edge"),
-                        counted(split.nodes->count(), "node"), counted(split.dropped, "test edge")));
+                        counted(split.nodes->distinct(), "node"), counted(split.dropped, "test edge")));
   }
   add_negatives(split, seeds.of_split(of, number, "negatives"), whose);
   return split;
 }
 
-Split Splitter::validation_split(const PlannedCase& of, unsigned number, const Split& outer) const {
+Split Splitter::split_training_edges(const PlannedCase& of, unsigned number, const Split& outer) const {
+  if (!outer.validation.empty()) {
+    Split given{outer.nodes, outer.train, outer.validation, outer.validation_negatives};
+    given.edge_negatives = outer.validation_edge_negatives;
+    return given;
+  }
   const Network train = outer.training_network();
   const double share = experiment.tuning.value().validation;
-  const bool keep_connected = experiment.split.keep_connected && of.source->splits.empty();
-  Split inner = outer.is_temporal
-                    ? temporal_split(train, share)
-                    : holdout_split(train, share, keep_connected, seeds.of_split(of, number, "validation"));
-  if (outer.negatives) {
+  const SplitPlan plan = of.source->splits.empty() ? experiment.split : SplitPlan();
+  const std::uint64_t seed = seeds.of_split(of, number, "validation");
+  if (plan.method == SplitPlan::Method::per_node) return per_node_split(train, {share, plan.leave}, seed);
+  return outer.is_temporal ? temporal_split(train, share) : holdout_split(train, share, plan.keep_connected, seed);
+}
+
+Split Splitter::validation_split(const PlannedCase& of, unsigned number, const Split& outer) const {
+  Split inner = split_training_edges(of, number, outer);
+  if (outer.negatives && !inner.negatives) {
     const NegativeSample sample =
         experiment.negatives.value_or(NegativeSample{outer.negatives->size(), Sampling::uniform});
     inner.negatives = sample_negatives(inner, sample.count, sample.like,

@@ -12,10 +12,13 @@ struct Splitter {
   const Seeds& seeds;
 
   Split split(const PlannedCase& of, const Network& network, unsigned number) const;
-  // Holds validation edges out of a split's training graph, as its test edges were held out. It never reads those.
+  // Takes a split's own validation edges, or else holds some out as its test edges were held out. It never reads those.
   Split validation_split(const PlannedCase& of, unsigned number, const Split& outer) const;
   // `whose` is for a note.
   void add_negatives(Split& split, std::uint64_t seed, const std::string& whose) const;
+
+ private:
+  Split split_training_edges(const PlannedCase& of, unsigned number, const Split& outer) const;
 };
 
 }  // namespace kith

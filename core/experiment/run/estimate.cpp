@@ -23,16 +23,18 @@ std::pair<std::vector<std::size_t>, double> sweeps_of(const Experiment& experime
 // As in a run, a sweep that fails is tried again at half the size.
 void dry_run(const Experiment& experiment, const Split& split, const Resources& resources, MethodEstimate& cost) {
   const Grid& grid = cost.method->grid;
-  const auto [points, sweeps] = sweeps_of(experiment, *cost.method);
-  for (std::size_t count = std::min<std::size_t>(points.size(), 256); count > 0; count /= 2) {
+  const auto [places, sweeps] = sweeps_of(experiment, *cost.method);
+  const std::vector<Values> points = points_at(grid.points, places);
+  const std::vector<Values> first = points_at(points, grid.plugin->sweeps_among(points).at(0));
+  const RankingsWanted wanted = rankings_for(experiment.metrics);
+  for (std::size_t count = std::min<std::size_t>(first.size(), 256); count > 0; count /= 2) {
     std::vector<Values> sample;
-    for (std::size_t i = 0; i < count; ++i) sample.push_back(grid.points[points[i * points.size() / count]]);
+    for (std::size_t i = 0; i < count; ++i) sample.push_back(first[i * first.size() / count]);
     Estimate found{};
     const auto work = [&](const Resources& sampling) {
-      rank(PreparedIndex(*grid.plugin, *split.nodes, split.train.view(), sample, sampling, experiment.seed), split,
-           sampling);
+      rank(PreparedIndex(*grid.plugin, *split.nodes, split.train.view(), sample, sampling, experiment.seed), split, sampling, wanted);
     };
-    const std::size_t listed = split.negatives ? split.test.size() + split.negatives->size() : 0;
+    const std::size_t listed = split.negatives && !wanted.of_nodes && !wanted.of_edges ? split.test.size() + split.negatives->size() : 0;
     const std::optional<Error> error = error_from([&] { found = estimate(resources, work, listed); });
     cost.obstacle = error ? outcome_of(*error).reason : "";
     if (error) continue;
@@ -60,7 +62,7 @@ RunEstimate estimate_experiment(const Experiment& experiment, const Resources& r
       for (const Method& method : experiment.methods) {
         MethodEstimate& cost =
             total.methods.emplace_back(MethodEstimate{of, &method, unset, unset, task.refusal.reason});
-        if (split != nullptr && !method.scores) dry_run(experiment, *split, resources, cost);
+        if (split != nullptr && method.outside_files() == nullptr) dry_run(experiment, *split, resources, cost);
         total.seconds += std::fmax(cost.seconds, 0);
         total.bytes = std::fmax(total.bytes, cost.bytes);
       }

@@ -69,6 +69,13 @@ void spare_inputs(const Experiment& experiment, const std::filesystem::path& fol
   for (const std::string& file : files) refuse_to_replace(folder / file, inputs);
 }
 
+EdgeList pairs_to_score(const Split& split, const Resources& resources) {
+  Pairs pairs(split.test.begin(), split.test.end());
+  if (split.negatives) pairs = concatenated(pairs, *split.negatives);
+  if (split.edge_negatives) pairs = concatenated(pairs, split.edge_negatives->pairs);
+  return {std::move(pairs), resources};
+}
+
 }  // namespace
 
 void check_results_folder(const Experiment& experiment, const std::filesystem::path& folder, bool force) {
@@ -96,7 +103,7 @@ std::size_t write_splits(const Experiment& experiment, const std::filesystem::pa
   const FolderLock lock(folder);
   check_folder(experiment, folder, splits_record_name, force);
   RunLog log({notes});
-  const Datasets datasets(experiment, resources, log.notes());
+  const Datasets datasets(experiment, resources, log.notes(), true);
   FolderWriter writer(folder);
   std::size_t written = 0;
   for (const PlannedCase& of : cases_of(experiment)) {
@@ -112,16 +119,14 @@ std::size_t write_splits(const Experiment& experiment, const std::filesystem::pa
       const auto write = [&](const char* extension, std::span<const Pair> pairs) {
         write_edges(*split->nodes, pairs, TableFormat::csv, writer.begin(stem.string() + extension));
       };
-      write(".train", edges_of(split->train.view()));
+      const Graph train = split->train.view();
+      write_edges(*split->nodes, edges_of(train), TableFormat::csv, writer.begin(stem.string() + ".train"), resources.inner(),
+                  train.edge_weights(), train.edge_times());
+      if (!split->validation.empty()) write(".validation", split->validation);
       write(".test", split->test);
-      if (split->negatives) {
-        write(".negatives", *split->negatives);
-        // In the order of their names, which says nothing of which are which.
-        Pairs pairs;
-        std::merge(split->test.begin(), split->test.end(), split->negatives->begin(), split->negatives->end(),
-                   std::back_inserter(pairs));
-        write(".pairs", pairs);
-      }
+      if (split->negatives) write(".negatives", *split->negatives);
+      // In the order of their names, which says nothing of which are which.
+      if (split->negatives || split->edge_negatives) write(".pairs", pairs_to_score(*split, resources));
       write_nodes(*split->nodes, writer.begin(stem.string() + ".nodes"));
       ++written;
     });

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <limits>
 #include <utility>
 
 #include "data/record.hpp"
@@ -26,11 +25,18 @@ void fill(Cells& cells, std::size_t point, CellRecord record) {
   if (!record.details.curve.empty()) cells.details[point] = std::move(record.details);
 }
 
-ValueWarning warning_on(const ExactRanking& ranking) {
-  const kith_level &first = ranking.levels.front(), &last = ranking.levels.back();
-  const bool any_unscored = last.score == std::numeric_limits<double>::lowest();
-  return {first.tied > 0 && first.above + first.tied == ranking.negatives,
-          any_unscored ? static_cast<double>(last.hits) / static_cast<double>(ranking.positives) : 0};
+ValueWarning warning_on(const Metric& metric, const ExactRanking& all) {
+  ValueWarning warning{.ranks_nothing = true};
+  double positives = 0;
+  metric.for_each_ranking(all, [&](const kith_ranking& ranking, double times) {
+    const kith_level &first = ranking.levels[0], &last = ranking.levels[ranking.level_count - 1];
+    // One of many rankings may well have its test edges last.
+    warning.ranks_nothing &= (first.tied > 0 || metric.scope() != Metric::Scope::whole) && first.above + first.tied == ranking.negatives;
+    warning.unscored += last.score == no_score ? times * static_cast<double>(last.hits) : 0;
+    positives += times * static_cast<double>(ranking.positives);
+  });
+  warning.unscored /= positives;
+  return warning;
 }
 
 // Lack of memory and faults may be gone by the next run.
@@ -47,11 +53,13 @@ struct Measurer::Sweep {
   Points points = {};
   std::vector<std::string> keys = {};
   Stopwatch since_last = {};
+  std::optional<PairFile> scores = {};
+  std::optional<NodeVectorFile> vectors = {};
 };
 
 Measurer::Measurer(const Experiment& experiment, const Seeds& seeds, LibraryHashes& libraries, CellCache& cache,
                    Notes notes)
-    : experiment_(experiment), seeds_(seeds), libraries_(libraries), cache_(cache), notes_(std::move(notes)) {
+    : experiment_(experiment), seeds_(seeds), libraries_(libraries), cache_(cache), notes_(std::move(notes)), wanted_(rankings_for(experiment.metrics)) {
   for (const Metric& metric : experiment.metrics) {
     const std::string hash = libraries.of(metric.plugin());
     metrics_.push_back(metric.name() + " " + hash);
@@ -61,13 +69,9 @@ Measurer::Measurer(const Experiment& experiment, const Seeds& seeds, LibraryHash
 
 double Measurer::measure(SplitTask& task, const Method& method, const Points& points, Cells& cells) {
   Outcome refusal;
-  const std::optional<PairFile> file =
-      method.scores && task.split() != nullptr ? read_scores(task, *method.scores, refusal) : std::nullopt;
-  const std::string code = !method.scores ? libraries_.of(*method.grid.plugin)
-                           : file         ? fmt::format("{} {} {} {}", file->hash(), method.scores->missing_last,
-                                                        method.scores->column, reading_record(method.scores->options))
-                                          : "";
-  Sweep sweep{task, method, cells, !code.empty()};
+  Sweep sweep{task, method, cells};
+  const std::string code = read_outside_files(sweep, refusal);
+  sweep.knows_code = !code.empty();
   const std::string stem = fmt::format("{} {} {} ", task.identity.hash, method.index_name(), code);
   for (const std::size_t point : points) {
     if (cells.outcomes[point][0].is_visited()) continue;
@@ -81,27 +85,38 @@ double Measurer::measure(SplitTask& task, const Method& method, const Points& po
   task.resources.executor->require_agreement(fmt::format("{} {} {}", sweep.keys[0], sweep.keys.size(), refusal.reason));
   const Stopwatch stopwatch;
   if (!refusal.is_visited()) {
-    compute(sweep, file ? &*file : nullptr);
+    compute(sweep);
   } else {
     for (const std::size_t point : sweep.points) fill(cells, point, record_of(method, refusal));
   }
   return stopwatch.seconds();
 }
 
-std::optional<PairFile> Measurer::read_scores(const SplitTask& task, const ScoreFiles& scores, Outcome& refusal) {
-  std::optional<PairFile> file;
+std::string Measurer::read_outside_files(Sweep& sweep, Outcome& refusal) {
+  SplitTask& task = sweep.task;
+  const Method& method = sweep.method;
+  std::string code = method.scores ? fmt::format("{} {} {}", method.scores->missing_last, method.scores->column,
+                                                 reading_record(method.scores->options))
+                                   : libraries_.of(*method.grid.plugin);
+  const DataFile* const pattern = method.outside_files();
+  if (pattern == nullptr) return code;
+  if (task.split() == nullptr) return "";
+  std::string hash;
   const std::optional<Error> error = error_from([&] {
-    const std::filesystem::path path = locate(experiment_, score_file(scores, task.of, task.number));
-    const PairOptions options{scores.options, task.of.source->options, is_node_of(*task.made->nodes)};
-    const PairFile& read = file.emplace(
-        in_experiment(scores.pattern, false, [&] { return PairFile(path, task.resources, scores.column, options); }));
-    if (task.number == 1) notes_(read.note());
+    const std::filesystem::path path = locate(experiment_, file_of_split(*pattern, task.of, task.number));
+    if (method.scores) {
+      const PairOptions options{method.scores->options, task.of.source->options, is_node_of(*task.made->nodes)};
+      sweep.scores = in_experiment(*pattern, false, [&] { return PairFile(path, task.resources, method.scores->column, options); });
+    } else {
+      sweep.vectors = read_node_vectors(path, *task.made->nodes, task.resources);
+    }
+    if (task.number == 1) notes_(sweep.scores ? sweep.scores->note() : sweep.vectors->note);
     const std::lock_guard lock(mutex_);
-    hashes_[path] = read.hash();
+    hash = hashes_[path] = sweep.scores ? sweep.scores->hash() : sweep.vectors->hash;
   });
   if (error) task.retry_alone_if_short(*error);
   if (error) refusal = outcome_of(*error);
-  return file;
+  return error || code.empty() ? "" : hash + " " + code;
 }
 
 // A cell serves if it has all that this run wants of it, and gives no more than that.
@@ -110,7 +125,8 @@ bool Measurer::reuse(Sweep& sweep, std::size_t point, const std::string& key) {
   if (!found) return false;
   CellRecord& record = found->record;
   if (!sweep.task.detailed) record.details = {};
-  if (sweep.task.detailed && record.ranked && record.details.curve.empty()) return false;
+  if (!wanted_.whole) record.details = {};
+  if (sweep.task.detailed && wanted_.whole && record.ranked && record.details.curve.empty()) return false;
   const std::vector<CellRecord::Measurement> kept = std::exchange(record.measurements, {});
   for (const std::string& metric : metrics_) {
     const auto measurement = std::ranges::find(kept, metric, &CellRecord::Measurement::metric);
@@ -124,7 +140,7 @@ bool Measurer::reuse(Sweep& sweep, std::size_t point, const std::string& key) {
   return true;
 }
 
-void Measurer::compute(Sweep& sweep, const PairFile* scores) {
+void Measurer::compute(Sweep& sweep) {
   const SplitTask& task = sweep.task;
   const Method& method = sweep.method;
   const auto ranked = [&](std::size_t place, const ExactRanking& ranking) { measure_ranking(sweep, place, ranking); };
@@ -136,31 +152,35 @@ void Measurer::compute(Sweep& sweep, const PairFile* scores) {
   if (method.scores) {
     ExactRanking ranking;
     const std::optional<Error> error = error_from(
-        [&] { ranking = rank_score_file(*scores, *task.made, method.scores->missing_last, task.resources); });
+        [&] { ranking = rank_score_file(*sweep.scores, *task.made, method.scores->missing_last, wanted_, task.resources); });
     return error ? refused(0, *error) : ranked(0, ranking);
   }
-  std::vector<Values> values;
-  for (const std::size_t point : sweep.points) values.push_back(method.grid.points[point]);
-  rank_sweep(*method.grid.plugin, values, *task.made, task.resources,
-             seeds_.of_split(task.of, task.number, method.index_name()), ranked, refused);
+  std::optional<Split> with_vectors;
+  if (sweep.vectors) {
+    auto nodes = std::make_shared<Nodes>(*task.made->nodes);
+    nodes->set_attributes(std::move(sweep.vectors->rows));
+    with_vectors.emplace(*task.made).nodes = std::move(nodes);
+  }
+  if (const std::string note = note_on_direction(*method.grid.plugin, *task.made->nodes); !note.empty()) notes_(note);
+  rank_sweep(*method.grid.plugin, points_at(method.grid.points, sweep.points), with_vectors ? *with_vectors : *task.made,
+             task.resources, seeds_.of_split(task.of, task.number, method.index_name()), ranked, refused, wanted_);
 }
 
 void Measurer::measure_ranking(Sweep& sweep, std::size_t place_in_sweep, const ExactRanking& ranking) {
   const SplitTask& task = sweep.task;
   CellRecord record;
   record.ranked = true;
-  if (task.detailed) record.details = {thinned_curve(ranking), ranking.diagnostics};
+  if (task.detailed && wanted_.whole) record.details = {thinned_curve(ranking), ranking.diagnostics};
   for (const Plugin* const other : ranking.reached)
     record.dependencies.push_back({other->name(), libraries_.of(*other)});
   record.measurements.resize(metrics_.size());
   // Only a standard error takes long enough to pay for a thread.
   const bool sampled = task.made->negatives && !task.for_validation;
   const Resources resources = task.resources.inner().with_threads(sampled ? task.resources.threads : 1);
-  const std::string warning = warning_on(ranking).text();
   std::atomic<bool> settled = true;
   parallel_for(resources, metrics_.size(), [&](std::uint64_t place, unsigned /*worker*/) {
     const Metric& metric = experiment_.metrics[place];
-    Outcome outcome{Outcome::Status::ok, unset, warning};
+    Outcome outcome{Outcome::Status::ok, unset, warning_on(metric, ranking).text()};
     if (const std::optional<Error> error = error_from([&] { outcome.value = metric.measure(ranking); })) {
       outcome = outcome_of(*error);
       if (!is_final(*error)) settled = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kith/io/lists.hpp>
+#include <kith/io/node_attributes.hpp>
 
 #include "cache/cell_cache.hpp"
 #include "cells.hpp"
@@ -18,15 +19,16 @@ class Measurer {
   // Fills in the points that have no outcome yet. Returns the seconds that it spent computing.
   double measure(SplitTask& task, const Method& method, const Points& points, Cells& cells);
 
-  // Of the files of scores, by path.
+  // Of the files of scores and of vectors, by path.
   const std::map<std::string, std::string>& hashes() const { return hashes_; }
 
  private:
   struct Sweep;
 
-  std::optional<PairFile> read_scores(const SplitTask& task, const ScoreFiles& scores, Outcome& refusal);
+  // Returns what identifies the code that computes its cells, or nothing if that is unknown.
+  std::string read_outside_files(Sweep& sweep, Outcome& refusal);
   bool reuse(Sweep& sweep, std::size_t point, const std::string& key);
-  void compute(Sweep& sweep, const PairFile* scores);
+  void compute(Sweep& sweep);
   void measure_ranking(Sweep& sweep, std::size_t place_in_sweep, const ExactRanking& ranking);
   CellRecord record_of(const Method& method, const Outcome& refusal);
   void finish(Sweep& sweep, std::size_t place, CellRecord record, bool may_last);
@@ -37,6 +39,7 @@ class Measurer {
   CellCache& cache_;
   Notes notes_;
   std::vector<std::string> metrics_;  // as a CellRecord names them
+  RankingsWanted wanted_;
   bool knows_metrics_ = true;
   std::mutex mutex_;
   std::map<std::string, std::string> hashes_;

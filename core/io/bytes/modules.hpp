@@ -14,6 +14,7 @@ struct MatlabMatrix {
   std::string name;
   std::uint64_t rows = 0, columns = 0;
   Pairs entries;  // the non-zero ones, from 1
+  Buffer<double> values;
 };
 
 extern "C" {

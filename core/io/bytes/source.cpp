@@ -148,12 +148,16 @@ void require_text(Source& source) {
   if (first != std::string_view::npos && first + 2 < head.find('\n')) std::ranges::replace(source.bytes, '\r', '\n');
 }
 
-Source open_text(const std::filesystem::path& path, const Resources& resources, const std::string& encoding) {
-  Source source = open_source(path, "", resources);
+void make_text(Source& source, const std::string& encoding, const Resources& resources) {
   const std::string_view bytes = source.text().bytes;
   if (!encoding.empty() && (!is_utf8(bytes) || bytes.find('\0') != std::string_view::npos))
     decode(source, encoding, resources);
   require_text(source);
+}
+
+Source open_text(const std::filesystem::path& path, const Resources& resources, const std::string& encoding) {
+  Source source = open_source(path, "", resources);
+  make_text(source, encoding, resources);
   return source;
 }
 

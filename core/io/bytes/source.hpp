@@ -48,8 +48,10 @@ void decode(Source& source, const std::string& encoding, const Resources& resour
 // Throws unless the source could be UTF-8 text. Turns line breaks that are a lone CR into LF.
 void require_text(Source& source);
 
-// open_source, then require_text. `encoding` is that of the network which the file goes with, and is used only if the
-// file is not UTF-8.
+// require_text, for a file that goes with a network. `encoding` is that network's, and is used only if the file is not
+// UTF-8.
+void make_text(Source& source, const std::string& encoding, const Resources& resources);
+// open_source, and then make_text.
 Source open_text(const std::filesystem::path& path, const Resources& resources, const std::string& encoding = {});
 
 void append_within_limits(Buffer<char>& bytes, std::string_view more, const Resources& resources);

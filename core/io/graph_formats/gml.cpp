@@ -14,10 +14,10 @@ namespace {
 
 class GmlReader {
  public:
-  GmlReader(const Text& text, const Resources& resources)
-      : text_(text), resources_(resources), rest_(text.bytes), graph_(text) {}
+  GmlReader(const Text& text, const ReadOptions& options, const Resources& resources)
+      : text_(text), resources_(resources), rest_(text.bytes), graph_(text, options) {}
 
-  Listing read(const ReadOptions& options) && {
+  Listing read() && {
     require_memory(3 * static_cast<double>(text_.bytes.size()), resources_.memory, text_.name);
     bool found = false;
     read_list(0, [&](std::string_view key, std::string_view value) {
@@ -30,7 +30,7 @@ class GmlReader {
       return true;
     });
     if (!found) throw text_.error("has no `graph [ ... ]`; a GML file needs one");
-    return std::move(graph_).finish("GML", options);
+    return std::move(graph_).finish("GML");
   }
 
  private:
@@ -56,6 +56,7 @@ class GmlReader {
   }
 
   bool read_item(std::string_view kind, std::string_view opening) {
+    if (kind == "directed" && opening == "1") graph_.declare_direction();
     if (opening != "[" || (kind != "node" && kind != "edge")) return false;
     static constexpr std::array<std::string_view, 6> keys{"source", "target", "id", "label", "name", "bipartite"};
     std::array<std::string, keys.size()> said;
@@ -64,6 +65,8 @@ class GmlReader {
       const auto* const known = std::ranges::find(keys, lower_case(key));
       if (value != "[" && known != keys.end() && (key == *known || said.at(known - keys.begin()).empty()))
         said.at(known - keys.begin()) = value[0] == '"' ? without_entities(value.substr(1, value.size() - 2)) : value;
+      if (kind == "edge" && value != "[" && known == keys.end())
+        graph_.describe_edge(key, value[0] == '"' ? value.substr(1, value.size() - 2) : value);
       return false;
     });
     const auto& [source, target, id, label, name, side] = said;
@@ -99,7 +102,7 @@ class GmlReader {
 }  // namespace
 
 Listing read_gml(const Text& text, const ReadOptions& options, const Resources& resources) {
-  return GmlReader(text, resources).read(options);
+  return GmlReader(text, options, resources).read();
 }
 
 }  // namespace kith

@@ -21,6 +21,7 @@ void apply_labels(Listing& listing, const Labels& of_first_side, const Labels& o
     std::string id;
     const std::string* label;
     Key* new_key;
+    unsigned side;
   };
   std::vector<Named> nodes;
   std::unordered_map<std::string, std::size_t> claims;
@@ -28,7 +29,7 @@ void apply_labels(Listing& listing, const Labels& of_first_side, const Labels& o
     const Labels& labels = side == 0 ? of_first_side : of_second_side;
     for (auto& [key, new_key] : renamed.at(side)) {
       const Named& node =
-          nodes.emplace_back(Named{listed.names.name(key), labels.contains(key) ? &labels.at(key) : nullptr, &new_key});
+          nodes.emplace_back(Named{listed.names.name(key), labels.contains(key) ? &labels.at(key) : nullptr, &new_key, side});
       ++claims[node.label == nullptr ? node.id : *node.label];
     }
   }
@@ -47,6 +48,7 @@ void apply_labels(Listing& listing, const Labels& of_first_side, const Labels& o
       } while (!claims.try_emplace(name, 1).second);
     }
     *node.new_key = names.intern(name);
+    listing.names_of_ids.at(node.side).emplace(node.id, std::move(name));
   }
   if (labelled == 0)
     throw invalid(fmt::format("{} gives a name to none of the nodes; its first column must hold their ids", origin));
@@ -85,6 +87,50 @@ void DeclaredGraph::add_edge(const char* place, std::string_view source, std::st
   edge_places_.push_back(place);
 }
 
+void DeclaredGraph::EdgeCells::offer(std::size_t name_rank, std::size_t edge, std::string_view value) {
+  if (name_rank > rank) return;
+  if (std::exchange(rank, name_rank) > name_rank) cells.clear();
+  cells.resize(edge + 1);
+  cells[edge] = trimmed(value);
+}
+
+void DeclaredGraph::describe_edge(std::string_view name, std::string_view value) {
+  const std::string plain = lower_case(name);
+  const auto offer = [&](EdgeCells& to, const std::string& chosen, std::initializer_list<std::string_view> usual) {
+    const auto rank = static_cast<std::size_t>(std::ranges::find(usual, plain) - usual.begin());
+    if (chosen.empty() ? rank < usual.size() : lower_case(chosen) == plain) to.offer(chosen.empty() ? rank : 0, edge_places_.size(), value);
+  };
+  if (options_.weight != "none") offer(weights_, options_.weight, {"weight", "value"});
+  if (reads_times(options_)) offer(times_, options_.time, {"time", "timestamp", "datetime", "date", "year", "start"});
+}
+
+void DeclaredGraph::settle_edge_data() {
+  const std::size_t edges = edge_places_.size();
+  if (weights_.cells.empty() && !options_.weight.empty() && options_.weight != "none")
+    throw text_.error(fmt::format("no edge has the attribute {}; correct `weight`", quote(options_.weight)));
+  if (times_.cells.empty() && insists_on_times(options_))
+    throw text_.error("no edge has a time; name the edges' attribute that holds it with `time`");
+  if (!weights_.cells.empty()) {
+    WeightCells weights;
+    weights_.cells.resize(edges);
+    for (std::size_t i = 0; i < edges; ++i) listing_.listed.weights.push_back(weights.read(weights_.cells[i], edge_places_[i]));
+    weights.settle(listing_, text_, options_);
+  }
+  if (times_.cells.empty()) return;
+  times_.cells.resize(edges);
+  TimeCells times;
+  try {
+    const DayOrder order = day_order_of(times_.cells);
+    for (std::size_t i = 0; i < edges; ++i) times.read(times_.cells[i], order, edge_places_[i]);
+    listing_.listed.times = times.finish(text_);
+    listing_.how.emplace_back("with times");
+  } catch (const Error& thrown) {
+    const Error error = times.size() < edges ? text_.error_at(edge_places_[times.size()], thrown.what()) : thrown;
+    if (insists_on_times(options_)) throw Error(error);
+    listing_.how.push_back(fmt::format("times ignored ({})", error.what()));
+  }
+}
+
 // Labels that many nodes share are classes, and not names. A node that lacks one kind of label may have a later one.
 void DeclaredGraph::choose_names() {
   for (std::size_t first = 0; first < labels_.size(); ++first) {
@@ -120,10 +166,11 @@ void DeclaredGraph::place_on_sides(bool declared_by_file) {
   listed.bipartite = true;
 }
 
-Listing DeclaredGraph::finish(std::string format, const ReadOptions& options) && {
+Listing DeclaredGraph::finish(std::string format) && {
   NamedPairs& listed = listing_.listed;
   queue_.flush(listed);
   listing_.how.push_back(std::move(format));
+  settle_edge_data();
   // A file that lists only edges is whole, but one undeclared node among declared ones is a slip.
   for (std::size_t i = 0; i < listed.pairs.size() && !sides_.empty(); ++i) {
     for (const Key key : {listed.pairs[i].source, listed.pairs[i].target}) {
@@ -135,8 +182,8 @@ Listing DeclaredGraph::finish(std::string format, const ReadOptions& options) &&
     }
   }
   const bool sided = !sides_.empty() && std::ranges::all_of(sides_, [](const auto& node) { return node.second >= 0; });
-  if (sided || options.bipartite) place_on_sides(sided);
-  if (options.names.empty()) choose_names();
+  if (sided || options_.bipartite) place_on_sides(sided);
+  if (options_.names.empty()) choose_names();
   return std::move(listing_);
 }
 

@@ -40,7 +40,7 @@ Listing read_metis(const Text& text, const ReadOptions& /*options*/, const Resou
     }
     for (std::size_t place = first_neighbour; place < count; place += stride) {
       const Node y = lines.node(place, nodes);
-      listing.listed.pairs.push_back({x, y});
+      listing.add({x, y}, stride == 2 ? lines.number(place + 1) : 1);
       ends += x == y ? 2 : 1;
     }
   }

@@ -74,6 +74,7 @@ class PajekReader {
 
   Section edge_section(const std::string& keyword) {
     if (!nodes_) throw lines_.error(fmt::format("{} comes before *Vertices; declare the nodes first", quote(keyword)));
+    are_arcs_ = !keyword.starts_with("*edges");
     if (keyword == "*edges" || keyword == "*arcs") return Section::edges;
     if (keyword == "*edgeslist" || keyword == "*arcslist") return Section::lists;
     if (keyword == "*matrix") return Section::matrix;
@@ -103,7 +104,9 @@ class PajekReader {
       case Section::edges: {
         // "2: 1 5" is an edge of relation 2.
         const std::size_t first = lines_.words()[0].ends_with(':') ? 1 : 0;
-        return add(lines_.node(first, *nodes_), lines_.node(first + 1, *nodes_));
+        // What follows the nodes may also be how the edge is drawn.
+        const std::optional<double> weight = count > first + 2 ? parse_number(lines_.words()[first + 2]) : std::nullopt;
+        return add(lines_.node(first, *nodes_), lines_.node(first + 1, *nodes_), weight.value_or(1));
       }
       case Section::lists:
         for (std::size_t i = 1; i < count; ++i) add(lines_.node(0, *nodes_), lines_.node(i, *nodes_));
@@ -118,7 +121,7 @@ class PajekReader {
     if (cells_ >= std::uint64_t{first_mode_} * columns)
       throw lines_.error("the matrix has more cells than pairs of nodes; correct it");
     if (value != 0)
-      add(static_cast<Node>(cells_ / columns + 1), static_cast<Node>(cells_ % columns + 1 + (*nodes_ - columns)));
+      add(static_cast<Node>(cells_ / columns + 1), static_cast<Node>(cells_ % columns + 1 + (*nodes_ - columns)), value);
     ++cells_;
   }
 
@@ -136,12 +139,14 @@ class PajekReader {
     if (!label.empty()) labels_[id] = without_entities(label);
   }
 
-  void add(Node x, Node y) {
+  void add(Node x, Node y, double weight = 1) {
     if (listed().bipartite && (x <= first_mode_) == (y <= first_mode_)) {
       throw lines_.error(fmt::format(
           "nodes {} and {} are of one mode in a two-mode network; correct the edge, or the *Vertices line", x, y));
     }
-    listed().pairs.push_back(ordered({x, y}));
+    listing_.declares_direction |= are_arcs_ && section_ != Section::matrix;
+    listing_.add(listed().bipartite || !are_arcs_ ? ordered({x, y}) : Pair{x, y}, weight);
+    if (options_.directed && !are_arcs_) listing_.add({std::max(x, y), std::min(x, y)}, weight);
   }
 
   const Text& text_;
@@ -155,6 +160,7 @@ class PajekReader {
   Node first_mode_ = 0;
   std::uint64_t cells_ = 0;
   Section section_ = Section::none;
+  bool are_arcs_ = false;
   bool wanted_ = options_.member.empty();
 };
 

@@ -21,7 +21,7 @@ std::string tag_of(pugi::xml_node element) {
 
 class XmlReader {
  public:
-  XmlReader(const Text& text, const Resources& resources) : text_(text), resources_(resources), graph_(text) {}
+  XmlReader(const Text& text, const ReadOptions& options, const Resources& resources) : text_(text), resources_(resources), graph_(text, options) {}
 
   Listing read(const ReadOptions& options) && {
     require_memory(5 * static_cast<double>(text_.bytes.size()), resources_.memory, text_.name);
@@ -44,10 +44,12 @@ class XmlReader {
     if (!root.next_sibling().empty())
       throw text_.error_at(place(root.next_sibling()), "a second document begins; keep one in each file");
     visit(root, 1);
-    return std::move(graph_).finish(format == "gexf" ? "GEXF" : "GraphML", options);
+    return std::move(graph_).finish(format == "gexf" ? "GEXF" : "GraphML");
   }
 
  private:
+  using Meanings = std::map<std::string, std::string, std::less<>>;
+
   const char* place(std::ptrdiff_t offset) const {
     return text_.bytes.data() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_.bytes));
   }
@@ -62,8 +64,7 @@ class XmlReader {
       if (tag == "key" || tag == "attribute") {
         note_attribute(element);
       } else if (tag == "edge") {
-        graph_.add_edge(place(element), trimmed(element.attribute("source").value()),
-                        trimmed(element.attribute("target").value()));
+        add_edge(element);
       } else if (tag == "hyperedge") {
         throw text_.error_at(place(element),
                              "a hyperedge joins more than two nodes; export the network with plain edges");
@@ -71,17 +72,23 @@ class XmlReader {
         throw text_.error_at(place(element), "a second graph begins; keep one in each file");
       } else if (tag == "node" || tag == "graph" || tag == "nodes" || tag == "edges" || tag == "attributes") {
         if (tag == "node") add_node(element);
+        for (const char* const name : {"edgedefault", "defaultedgetype"}) {
+          if (element.attribute(name).value() == std::string_view("directed")) graph_.declare_direction();
+        }
         visit(element, depth + 1);
       }
     }
   }
 
   void note_attribute(pugi::xml_node element) {
-    if (element.attribute("for").value() == std::string_view("edge") ||
-        element.parent().attribute("class").value() == std::string_view("edge"))
-      return;
     const pugi::xml_attribute name = element.attribute("attr.name");
     const std::string meaning = lower_case(name.as_string(element.attribute("title").value()));
+    const std::string_view owner = element.attribute("for").as_string(element.parent().attribute("class").as_string("all"));
+    if (owner == "edge" || owner == "all") {
+      edge_meanings_[element.attribute("id").value()] = meaning;
+      if (const pugi::xml_node preset = element.child("default")) edge_defaults_[meaning] = preset.text().get();
+    }
+    if (owner == "edge") return;
     meanings_[element.attribute("id").value()] = meaning;
     const bool of_graph = std::string_view(element.attribute("for").value()).starts_with("graph");
     for (const pugi::xml_node child : element.children()) {
@@ -89,21 +96,37 @@ class XmlReader {
     }
   }
 
+  // Calls note(meaning, value) for each of the element's own values whose key is among `meanings`.
+  static void for_values(pugi::xml_node element, const Meanings& meanings, const auto& note) {
+    const auto note_known = [&](const char* key, std::string_view value) {
+      if (const auto meaning = meanings.find(key); meaning != meanings.end()) note(meaning->second, value);
+    };
+    for (const pugi::xml_node child : element.children()) {
+      const std::string tag = tag_of(child);
+      if (tag == "data") note_known(child.attribute("key").value(), child.text().get());
+      if (tag != "attvalues") continue;
+      for (const pugi::xml_node value : child.children())
+        note_known(value.attribute("for").as_string(value.attribute("id").value()), value.attribute("value").value());
+    }
+  }
+
+  void add_edge(pugi::xml_node edge) {
+    for (const auto& [meaning, value] : edge_defaults_) graph_.describe_edge(meaning, value);
+    for (const char* const name : {"weight", "start", "timestamp"}) {
+      if (const pugi::xml_attribute own = edge.attribute(name)) graph_.describe_edge(name, own.value());
+    }
+    for_values(edge, edge_meanings_, [&](const std::string& meaning, std::string_view value) { graph_.describe_edge(meaning, value); });
+    graph_.add_edge(place(edge), trimmed(edge.attribute("source").value()), trimmed(edge.attribute("target").value()));
+  }
+
   void add_node(pugi::xml_node node) {
     std::map<std::string, std::string_view> said{{"label", node.attribute("label").value()}};
-    const auto note = [&](const char* key, std::string_view value) {
-      const auto meaning = meanings_.find(key);
-      if (meaning != meanings_.end() && said[meaning->second].empty()) said[meaning->second] = value;
-    };
+    for_values(node, meanings_, [&](const std::string& meaning, std::string_view value) {
+      if (said[meaning].empty()) said[meaning] = value;
+    });
+    // yEd keeps the label in its drawing of the node.
     for (const pugi::xml_node child : node.children()) {
-      const std::string tag = tag_of(child);
-      if (tag == "data") note(child.attribute("key").value(), child.text().get());
-      // yEd keeps the label in its drawing of the node.
       if (const pugi::xml_node drawn = child.first_child().child("y:NodeLabel")) said["drawn"] = drawn.text().get();
-      if (tag != "attvalues") continue;
-      for (const pugi::xml_node value : child.children()) {
-        note(value.attribute("for").as_string(value.attribute("id").value()), value.attribute("value").value());
-      }
     }
     graph_.add_node(place(node), trimmed(node.attribute("id").value()), {said["label"], said["name"], said["drawn"]},
                     said["bipartite"].empty() ? default_side_ : said["bipartite"]);
@@ -112,7 +135,8 @@ class XmlReader {
   const Text& text_;
   const Resources& resources_;
   DeclaredGraph graph_;
-  std::map<std::string, std::string, std::less<>> meanings_;  // of the nodes' attributes, by id
+  Meanings meanings_, edge_meanings_;  // of the nodes' attributes and the edges', by id
+  Meanings edge_defaults_;
   std::string default_side_;
   int graphs_ = 0;
 };
@@ -120,7 +144,7 @@ class XmlReader {
 }  // namespace
 
 Listing read_xml(const Text& text, const ReadOptions& options, const Resources& resources) {
-  return XmlReader(text, resources).read(options);
+  return XmlReader(text, options, resources).read(options);
 }
 
 }  // namespace kith

@@ -92,17 +92,28 @@ Candidate choose_matrix(const std::vector<Candidate>& matrices, const std::strin
                             quote_all(names, 30)));
 }
 
-// A number is zero when all its bits but a float's sign are.
-bool is_nonzero(const matvar_t& variable, const void* data, std::size_t place) {
-  if (variable.data_type == MAT_T_DOUBLE || variable.data_type == MAT_T_SINGLE) {
-    const double value = variable.data_type == MAT_T_DOUBLE ? static_cast<const double*>(data)[place]
-                                                            : static_cast<const float*>(data)[place];
-    if (!std::isfinite(value)) throw invalid("has NaN or Inf in its matrix; write 0 where there is no edge");
-    return value != 0;
+double value_at(const matvar_t& variable, const void* data, std::size_t place) {
+  const auto as = [&]<class Number>(Number) { return static_cast<double>(static_cast<const Number*>(data)[place]); };
+  switch (variable.data_type) {
+    case MAT_T_DOUBLE: return as(double{});
+    case MAT_T_SINGLE: return as(float{});
+    case MAT_T_INT8: return as(std::int8_t{});
+    case MAT_T_UINT8: return as(std::uint8_t{});
+    case MAT_T_INT16: return as(std::int16_t{});
+    case MAT_T_UINT16: return as(std::uint16_t{});
+    case MAT_T_INT32: return as(std::int32_t{});
+    case MAT_T_UINT32: return as(std::uint32_t{});
+    case MAT_T_INT64: return as(std::int64_t{});
+    case MAT_T_UINT64: return as(std::uint64_t{});
+    default: throw damaged();
   }
-  const std::size_t size = Mat_SizeOf(variable.data_type);
-  const char* const bytes = static_cast<const char*>(data) + place * size;
-  return std::any_of(bytes, bytes + size, [](char byte) { return byte != 0; });
+}
+
+void add_entry(MatlabMatrix& matrix, Node row, Node column, double value) {
+  if (!std::isfinite(value)) throw invalid("has NaN or Inf in its matrix; write 0 where there is no edge");
+  if (value == 0) return;
+  matrix.entries.push_back({row + 1, column + 1});
+  matrix.values.push_back(value);
 }
 
 void read_sparse(const matvar_t& variable, MatlabMatrix& matrix) {
@@ -113,7 +124,7 @@ void read_sparse(const matvar_t& variable, MatlabMatrix& matrix) {
       if (place >= sparse.nir || place >= sparse.ndata || sparse.data == nullptr || sparse.ir[place] >= matrix.rows) {
         throw damaged();
       }
-      if (is_nonzero(variable, sparse.data, place)) matrix.entries.push_back({sparse.ir[place] + 1, column + 1});
+      add_entry(matrix, sparse.ir[place], column, value_at(variable, sparse.data, place));
     }
   }
 }
@@ -122,8 +133,7 @@ void read_dense(const matvar_t& variable, MatlabMatrix& matrix) {
   if (variable.nbytes < matrix.rows * matrix.columns * Mat_SizeOf(variable.data_type)) throw damaged();
   for (Node column = 0; column < matrix.columns; ++column) {
     for (Node row = 0; row < matrix.rows; ++row) {
-      if (is_nonzero(variable, variable.data, column * matrix.rows + row))
-        matrix.entries.push_back({row + 1, column + 1});
+      add_entry(matrix, row, column, value_at(variable, variable.data, column * matrix.rows + row));
     }
   }
 }
@@ -153,7 +163,7 @@ void kith_read_matlab(std::string_view bytes, const std::string& member, const R
   const matvar_t* variable = outer.get();
   if (outer && dot != std::string::npos) variable = Mat_VarGetStructFieldByName(outer.get(), &chosen.name[dot + 1], 0);
   if (matio_complained || variable == nullptr || variable->data == nullptr || !is_matrix(*variable)) throw damaged();
-  matrix = {chosen.name, variable->dims[0], variable->dims[1], {}};
+  matrix = {chosen.name, variable->dims[0], variable->dims[1], {}, {}};
   variable->class_type == MAT_C_SPARSE ? read_sparse(*variable, matrix) : read_dense(*variable, matrix);
 }
 

@@ -1,3 +1,4 @@
+#include <kith/io/node_attributes.hpp>
 #include <kith/io/read.hpp>
 #include <kith/runtime/text.hpp>
 
@@ -11,6 +12,7 @@
 #include "names_file.hpp"
 #include "read_steps.hpp"
 #include "rows/cells.hpp"
+#include "rows/edge_values.hpp"
 #include "table_formats/table_formats.hpp"
 #include "tables/spellings.hpp"
 
@@ -46,12 +48,31 @@ Format format_named(const std::string& name) {
 void refuse_unused_options(const Text& text, const Format& format, const ReadOptions& options) {
   if (!options.member.empty() && !format.has_members) throw text.error("is not an archive; drop `member`");
   if (format.name == "edges") return;
-  if (!options.columns.empty() || !options.where.empty() || (!options.time.empty() && options.time != "none") ||
-      options.needs_times) {
-    throw text.error(fmt::format(
-        "is in the format {}, and only edge lists have `columns`, `where` and `time`; export it as CSV", format.name));
+  const bool names_data = insists_on_times(options) || (!options.weight.empty() && options.weight != "none");
+  if (!options.columns.empty() || !options.where.empty() || (names_data && format.read != read_gml && format.read != read_xml)) {
+    throw text.error(fmt::format("is in the format {}, which has no columns for `columns`, `where`, `time` or `weight` to name; "
+                                 "export it as CSV", format.name));
   }
   if (options.bipartite && format.name == "metis") throw text.error("is METIS, which has no sides; drop `bipartite`");
+}
+
+// The rules that the weights of every format share.
+void settle_weights(Listing& listing, const Format& format, const ReadOptions& options) {
+  NamedPairs& listed = listing.listed;
+  if (options.weight == "none") listed.weights = {};
+  listing.has_weights = !listed.weights.empty();
+  listing.counts_repeats = options.wants_edge_data && options.counts_repeats;
+  if (listing.has_weights) {
+    listed.weights.resize(listed.pairs.size(), 1);
+    if (format.name != "edges" || listing.how[0].ends_with("matrix")) listing.how.emplace_back("with weights");
+    if (const auto zeros = static_cast<std::uint64_t>(std::ranges::count(listed.weights, 0.0))) {
+      listed.keep([&](std::size_t row) { return listed.weights[row] != 0; });
+      listing.how.push_back(counted(zeros, "row") + " of weight 0 left out");
+    }
+    if (const auto negative = std::ranges::count_if(listed.weights, [](double weight) { return weight < 0; }))
+      listing.how.push_back(counted(static_cast<std::uint64_t>(negative), "negative weight"));
+  }
+  if (!options.wants_edge_data) listed.weights = {};
 }
 
 EdgeList filtered_non_edges(const Pairs& keys, const Network& network, const Resources& resources) {
@@ -64,7 +85,7 @@ EdgeList filtered_non_edges(const Pairs& keys, const Network& network, const Res
   for (const Pair pair : keys) {
     const auto source = by_key[0].find(pair.source);
     const auto target = targets.find(pair.target);
-    if (source != by_key[0].end() && target != targets.end()) pairs.push_back({source->second, target->second});
+    if (source != by_key[0].end() && target != targets.end() && nodes.may_link({source->second, target->second})) pairs.push_back({source->second, target->second});
   }
   const EdgeList listed(std::move(pairs), resources);
   Pairs non_edges;
@@ -93,6 +114,8 @@ void check_options(const ReadOptions& options) {
   if (!options.columns.empty() && options.columns.size() != 2) {
     throw invalid("`columns` takes the two columns of nodes, by name or by position from 1, as in source,target");
   }
+  if (options.directed && options.bipartite)
+    throw invalid("a bipartite network cannot be directed, as its sides give the direction; drop `directed`");
   if (options.names_side > 2) throw invalid("`names_side` is 1 or 2");
   for (const std::string& condition : options.where) static_cast<void>(Condition(condition));
 }
@@ -114,12 +137,17 @@ Listing read_ids(const std::filesystem::path& path, const ReadOptions& options, 
                         ? read_further_edges(text, remaining, resources, *first)
                         : format.read(text, remaining, resources);
   check_names(listing.listed.names, text);
+  settle_weights(listing, format, options);
+  listing.listed.directed = options.directed;
+  if (options.directed && listing.listed.bipartite)
+    throw text.error("is a bipartite network, whose sides give the direction; drop `directed`");
   listing.hash = source.hash;
   return listing;
 }
 
 void name_nodes(Listing& listing, const ReadOptions& options, const Resources& resources) {
   if (!options.names.empty()) apply_names_file(listing, options, resources);
+  if (!options.attributes.empty()) join_attributes(listing, options, resources);
   if (const auto lookalikes = describe_lookalikes(listing.listed)) listing.doubts.push_back(*lookalikes);
 }
 
@@ -135,26 +163,41 @@ std::vector<std::string> warnings_of(const Listing& listing, const std::filesyst
   return warnings;
 }
 
+EdgeList listed_edges(Listing& listing, Dropped& dropped, const Resources& resources) {
+  return {std::move(static_cast<PairList&>(listing.listed)), resources, &dropped,
+          listing.counts_repeats ? Repeats::counted : Repeats::dropped};
+}
+
+std::string describe_direction(const Listing& listing, Dropped dropped, std::uint64_t edges) {
+  if (listing.listed.directed || listing.listed.bipartite) return "";
+  if (dropped.reversed == edges && edges > 0) return "; each is listed in both directions";
+  if (!listing.declares_direction && dropped.reversed == 0) return "";
+  return fmt::format("; the file {}, which `directed` would keep",
+                     listing.declares_direction ? "declares direction" : "has " + counted(dropped.reversed, "pair") + " in both directions");
+}
+
 LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, bool giant, const Resources& resources) {
   std::vector<std::string> warnings = warnings_of(listing, path);
   Dropped dropped;
   const Pairs filtered = std::move(listing.listed.filtered);
   if (listing.sides_inferred) listing.how.emplace_back("two kinds of node, as no name is in both columns");
-  Network network = build_network(std::move(listing.listed), resources, &dropped);
+  const std::shared_ptr<Nodes> numbered = number_nodes(listing.listed, resources);
+  attach_attributes(listing, *numbered);
+  Network network{numbered, listed_edges(listing, dropped, resources)};
   std::string note = fmt::format("{}: {}", shown_path(path), joined(listing.how));
   if (network.nodes->count() == 0) throw invalid(note + "; it has no edges, so check the file and the options");
   const auto size = [&] {
     const Nodes& nodes = *network.nodes;
-    return fmt::format("{}{}, {}", counted(nodes.count(), "node"), nodes.bipartite() ? describe_sides(nodes) : "",
-                       counted(network.edges.size(), "edge"));
+    return fmt::format("{}{}, {}", counted(nodes.distinct(), "node"), nodes.bipartite() && !nodes.directed() ? describe_sides(nodes) : "",
+ counted(network.edges.size(), nodes.directed() ? "arc" : "edge"));
   };
-  note += "; " + size() + describe(dropped);
+  note += "; " + size() + describe(dropped) + describe_direction(listing, dropped, network.edges.size());
   if (giant) {
     network = giant_component(network);
     note += "; kept the giant component: " + size();
   }
   EdgeList non_edges = filtered_non_edges(filtered, network, resources);
-  return {std::move(network), std::move(note), std::move(listing.hash), std::move(warnings), std::move(non_edges)};
+  return {std::move(network), std::move(note), std::move(listing.hash), std::move(warnings), std::move(non_edges), listing.attributes ? attributes_hash(listing) : ""};
 }
 
 LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {

@@ -8,7 +8,7 @@ namespace kith {
 // With the file's own ids. `first` is the listing that it goes with, if any.
 Listing read_ids(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources,
                  const Listing* first = nullptr);
-// Applies the file of names, and notes the names that look alike.
+// Applies the files of names and of attributes, and notes the names that look alike.
 void name_nodes(Listing& listing, const ReadOptions& options, const Resources& resources);
 
 }  // namespace kith

@@ -138,8 +138,8 @@ Listing read_adjacency_matrix(const Text& text, const ReadOptions& options, cons
     try {
       for (std::size_t column = 0; column < columns; ++column) {
         const std::string_view cell = records.field(first_cell + column);
-        if (!cell.empty() && cell != "0" && cell_number(cell) != 0)
-          listed.pairs.push_back({listed.declared[0].back(), listed.declared[1][column]});
+        if (const double value = cell.empty() || cell == "0" ? 0 : cell_number(cell); value != 0)
+          listing.add({listed.declared[0].back(), listed.declared[1][column]}, value);
       }
     } catch (const Error& error) {
       throw text.error_at(records.start(), error.what());

@@ -39,6 +39,7 @@ class EdgeListReader {
     }
     Listing listing = read_rows();
     if (konect_) {
+      listing.declares_direction = konect_->directed;
       listing.truth_conditions.clear();
       if (konect_->dynamic && layout_.width > 2) apply_removals(listing, *konect_, layout_, options_, resources_);
       declare_counted_nodes(listing, *konect_, layout_.text, resources_);
@@ -47,7 +48,7 @@ class EdgeListReader {
     if (!options_.header && !layout_.has_header()) drop_line_of_counts(listing);
     if (first_ != nullptr) return listing;
     ask_about_zeros(listing);
-    if (!options_.bipartite) settle_kinds(listing);
+    if (!options_.bipartite && !options_.directed) settle_kinds(listing);
     return listing;
   }
 
@@ -55,6 +56,7 @@ class EdgeListReader {
   HeaderHints hints() const {
     HeaderHints hints = header_hints(options_);
     if (first_ == nullptr) return hints;
+    std::erase(hints.wanted, options_.weight);
     if (hints.wanted.empty()) hints.wanted = first_->node_columns;
     std::erase_if(hints.wanted, [](const std::string& name) { return name.empty() || is_digits(name); });
     hints.is_node = is_node_of(*first_);
@@ -62,15 +64,30 @@ class EdgeListReader {
     return hints;
   }
 
+  std::optional<std::size_t> weight_column() const {
+    if (options_.weight == "none") return std::nullopt;
+    // A further file need not have the first one's weights.
+    if (!options_.weight.empty() && first_ == nullptr) {
+      const std::size_t chosen = layout_.column(options_.weight);
+      if (layout_.holds_nodes(chosen))
+        throw layout_.text.error("`weight` names a column of nodes; give another, or choose the nodes with `columns`");
+      return chosen;
+    }
+    const auto named = column_among(layout_, {options_.weight.empty() ? "weight" : std::string_view(options_.weight)});
+    if (named && !layout_.holds_nodes(*named)) return named;
+    const bool is_third = konect_ && !konect_->dynamic && !layout_.has_header() && layout_.width > 2 && !layout_.holds_nodes(2);
+    return is_third && options_.time != "3" ? std::optional(2) : std::nullopt;
+  }
+
   std::optional<std::size_t> time_column() const {
-    if (options_.time == "none" || (options_.time.empty() && !options_.needs_times && !options_.wants_times))
-      return std::nullopt;
+    if (!reads_times(options_)) return std::nullopt;
     if (!options_.time.empty()) return layout_.column(options_.time);
     const auto named = column_among(layout_, {"time", "timestamp", "datetime", "date", "year"});
     if (named && !layout_.holds_nodes(*named)) return named;
     if (konect_ && layout_.width == 4) return 3;
     const auto is_time = [&](const Column& column) {
-      return column.is_time && !layout_.holds_nodes(static_cast<std::size_t>(&column - layout_.columns.data()));
+      const auto place = static_cast<std::size_t>(&column - layout_.columns.data());
+      return column.is_time && !layout_.holds_nodes(place) && place != weight_column();
     };
     if (std::ranges::count_if(layout_.columns, is_time) != 1) return std::nullopt;
     return std::ranges::find_if(layout_.columns, is_time) - layout_.columns.begin();
@@ -78,6 +95,7 @@ class EdgeListReader {
 
   Listing read_rows() const {
     RowPlan plan = plan_of_conditions(layout_, options_);
+    plan.weight_column = weight_column();
     for (std::size_t place = 0; place < layout_.columns.size() && !konect_; ++place) {
       const Column& column = layout_.columns[place];
       if (!column.is_truth || column.filled == 0 || layout_.holds_nodes(place) ||
@@ -86,7 +104,8 @@ class EdgeListReader {
       // Signs in the network itself raise no question, so they need not slow the reading of every row.
       const bool are_signs = first_ == nullptr && !names_a_label(layout_.name_of(place)) &&
                              std::ranges::any_of(column.values, is_negative_sign);
-      if (!are_signs) plan.truth_columns.push_back(place);
+      // Weights say by themselves that their zeros are no edges.
+      if (!are_signs && !(place == plan.weight_column && column.is_numeric)) plan.truth_columns.push_back(place);
       plan.is_signed |= are_signs;
     }
     plan.time_column = time_column();
@@ -97,7 +116,7 @@ class EdgeListReader {
     try {
       return read_by(plan);
     } catch (const Error& error) {
-      if (error.status() != KITH_INVALID || !plan.time_column || options_.needs_times || !options_.time.empty()) throw;
+      if (error.status() != KITH_INVALID || !plan.time_column || insists_on_times(options_)) throw;
       // Nobody asked for the times, so they must not stop the file from being read.
       plan.time_column.reset();
       Listing listing = read_by(plan);
@@ -132,7 +151,7 @@ class EdgeListReader {
         whole.options.push_back({"where", listing.truth_conditions[0]});
         whole.when += fmt::format(", and only rows with {} are edges", printable(listing.truth_conditions[0]));
       }
-      if (!options_.bipartite && (are_two_kinds_sharing_numbers(listing.listed.pairs, signs_in_header()) ||
+      if (!options_.bipartite && !options_.directed && (are_two_kinds_sharing_numbers(listing.listed.pairs, signs_in_header()) ||
                                   are_two_kinds_apart(listing.listed.pairs, signs_in_header()))) {
         whole.options.push_back({"bipartite"});
         whole.when += ", and they are two kinds of node";
@@ -165,7 +184,7 @@ class EdgeListReader {
     for (std::size_t place = 0; place < layout_.columns.size() && options_.where.empty() && pairs.size() >= 16;
          ++place) {
       const Column& column = layout_.columns[place];
-      if (layout_.holds_nodes(place) || 4 * column.zeros < column.filled || column.values.size() < 2) continue;
+      if (layout_.holds_nodes(place) || place == weight_column() || 4 * column.zeros < column.filled || column.values.size() < 2) continue;
       if (lists_most_pairs(pairs)) return layout_.condition_on(place, "!=0");
     }
     return std::nullopt;

@@ -35,13 +35,14 @@ class alignas(64) RowReader {
   }
 
   NamedPairs& listed() { return rows_.listed; }
+  TimeCells& times() { return times_; }
 
   void read(const PlainRows& plain, std::string_view part, double parts, const Resources& resources) {
     const char* const end = part.data() + part.size();
     Records records(layout_.text, part.data(), end, layout_.dialect);
     PairQueue queue;
     for (std::uint64_t count = 0;; ++count) {
-      records.move_to(plain.take(records.position(), end, rows_.listed));
+      records.move_to(plain.take(records.position(), end, rows_.listed, times_));
       const bool more = records.next();
       for (const std::string_view comment : records.comments()) check_comment(comment);
       rows_.comments += records.comments().size();
@@ -56,7 +57,7 @@ class alignas(64) RowReader {
       // A table of names grows by doubling, and each part has its own.
       const NamedPairs& listed = rows_.listed;
       const auto own = static_cast<double>(3 * listed.names.bytes() +
-                                           16 * (listed.pairs.size() + listed.filtered.size()) + 48 * times_.size());
+                                           16 * (listed.pairs.size() + listed.filtered.size()) + 16 * listed.weights.size() + 48 * times_.size());
       require_memory(static_cast<double>(layout_.text.bytes.size()) + parts * own, resources.memory, layout_.text.name);
     }
   }
@@ -67,10 +68,8 @@ class alignas(64) RowReader {
     rows_.unnamed += later.rows_.unnamed;
     rows_.comments += later.rows_.comments;
     missing_.append(later.missing_);
-    times_.insert(times_.end(), later.times_.begin(), later.times_.end());
-    for (const int kind : {0, 1}) {
-      if (time_examples_.at(kind) == nullptr) time_examples_.at(kind) = later.time_examples_.at(kind);
-    }
+    times_.append(later.times_);
+    rows_.weight_cells.append(later.rows_.weight_cells);
     for (std::size_t i = 0; i < truths_.size(); ++i) {
       for (const std::string& example : later.truths_[i]) note_truth(i, example);
     }
@@ -78,11 +77,7 @@ class alignas(64) RowReader {
 
   EdgeRows finish() && {
     missing_.ask(layout_.text);
-    if (const auto [number, date] = time_examples_; number != nullptr && date != nullptr) {
-      throw layout_.text.error_at(std::max(number, date),
-                                  "the times are numbers in some rows and dates in others; use one kind");
-    }
-    if (plan_.time_column) rows_.listed.times = doubles_in_order(times_);
+    rows_.listed.times = times_.finish(layout_.text);
     for (std::size_t i = 0; i < truths_.size(); ++i) {
       const auto& [no, yes, other] = truths_[i];
       if (!no.empty() && !yes.empty() && other.empty())
@@ -159,7 +154,9 @@ class alignas(64) RowReader {
     queue.add(source, target, rows_.listed);
     if (plan_.keep_lines)
       rows_.listed.lines.push_back(static_cast<std::uint64_t>(records.start() - layout_.text.bytes.data()));
-    if (plan_.time_column) times_.push_back(time_in(records, *plan_.time_column));
+    if (plan_.time_column) read_time(records, *plan_.time_column);
+    if (plan_.weight_column)
+      rows_.listed.weights.push_back(rows_.weight_cells.read(records.field(*plan_.weight_column), records.start()));
     if (plan_.score_column) rows_.listed.scores.push_back(cell_number(records.field(*plan_.score_column)));
     for (std::size_t i = 0; i < truths_.size(); ++i) note_truth(i, records.field(plan_.truth_columns[i]));
   }
@@ -174,15 +171,12 @@ class alignas(64) RowReader {
     if (example.empty()) example = cell;
   }
 
-  long double time_in(const Records& records, std::size_t column) {
+  void read_time(const Records& records, std::size_t column) {
     const std::string_view next = records.field(column + 1);
     const bool parted =
         layout_.dialect.spaced() && next.find(':') != std::string_view::npos && is_quantity(next) && next.find('-') > 4;
-    const Time time = parted ? cell_time(fmt::format("{} {}", records.field(column), next), day_order_)
-                             : cell_time(records.field(column), day_order_);
-    const char*& example = time_examples_.at(time.is_date ? 1 : 0);
-    if (example == nullptr) example = records.start();
-    return time.value;
+    parted ? times_.read(fmt::format("{} {}", records.field(column), next), day_order_, records.start())
+           : times_.read(records.field(column), day_order_, records.start());
   }
 
   const Layout& layout_;
@@ -192,8 +186,7 @@ class alignas(64) RowReader {
   DayOrder day_order_ = DayOrder::unknown;
   EdgeRows rows_;
   MissingNodes missing_;
-  std::vector<long double> times_;
-  std::array<const char*, 2> time_examples_{};  // a row with a number for its time, and one with a date
+  TimeCells times_;
   std::vector<TruthExamples> truths_;
 };
 
@@ -231,8 +224,9 @@ EdgeRows read_edge_rows(const Layout& layout, const RowPlan& plan, const ReadOpt
     readers[part] = std::make_unique<RowReader>(layout, plan, options);
     // Pages that are never written cost nothing, and the first part has room to take in the others.
     readers[part]->listed().pairs.reserve((part == 0 ? text.bytes.size() : parts[part].size()) / 8);
+    if (plan.weight_column) readers[part]->listed().weights.reserve(readers[part]->listed().pairs.capacity());
     const char* const end = parts[part].data() + parts[part].size();
-    parts[part] = {plain.take(parts[part].data(), end, readers[part]->listed()), end};
+    parts[part] = {plain.take(parts[part].data(), end, readers[part]->listed(), readers[part]->times()), end};
     if (parts[part].find('"') != std::string_view::npos) quoted = true;
   });
   if (quoted) {  // a quoted field may hold line breaks, so a part may begin within one

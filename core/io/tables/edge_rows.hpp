@@ -2,6 +2,7 @@
 
 #include "layout.hpp"
 #include "rows/cells.hpp"
+#include "rows/edge_values.hpp"
 
 namespace kith {
 
@@ -13,7 +14,7 @@ struct RowPlan {
   };
 
   std::vector<Filter> filters = {};
-  std::optional<std::size_t> time_column = {}, score_column = {};
+  std::optional<std::size_t> time_column = {}, score_column = {}, weight_column = {};
   bool keep_lines = false;
   bool is_signed = false;
   std::function<bool(std::string_view)> is_node = {};  // such a name marks no missing node
@@ -22,6 +23,7 @@ struct RowPlan {
 
 struct EdgeRows {
   NamedPairs listed;
+  WeightCells weight_cells;
   std::uint64_t filtered = 0;  // rows that failed a condition
   std::uint64_t unnamed = 0;   // rows with a missing node
   std::uint64_t comments = 0;  // among the data

@@ -34,11 +34,12 @@ std::vector<std::string> describe_roles(const Layout& layout, const RowPlan& pla
     how.push_back(fmt::format("nodes in columns {} and {}", layout.column_title(layout.nodes[0]),
                               layout.column_title(layout.nodes[1])));
   }
+  if (plan.weight_column) how.push_back("weights in column " + layout.column_title(*plan.weight_column));
   if (plan.time_column) how.push_back("times in column " + layout.column_title(*plan.time_column));
   if (plan.score_column) how.push_back("scores in column " + layout.column_title(*plan.score_column));
   std::vector<std::string> ignored;
   for (std::size_t column = 0; column < std::min<std::size_t>(layout.width, 8); ++column) {
-    if (!layout.holds_nodes(column) && column != plan.time_column && column != plan.score_column)
+    if (!layout.holds_nodes(column) && column != plan.time_column && column != plan.score_column && column != plan.weight_column)
       ignored.push_back(layout.column_title(column));
   }
   if (ignored.size() > 3) {
@@ -57,7 +58,9 @@ std::vector<std::string> describe_roles(const Layout& layout, const RowPlan& pla
 HeaderHints header_hints(const ReadOptions& options) {
   HeaderHints hints{.stated = options.header, .wanted = options.columns};
   for (const std::string& condition : options.where) hints.wanted.push_back(Condition(condition).column());
-  if (options.time != "none") hints.wanted.push_back(options.time);
+  for (const std::string& name : {options.time, options.weight}) {
+    if (name != "none") hints.wanted.push_back(name);
+  }
   std::erase_if(hints.wanted, [](const std::string& name) { return name.empty() || is_digits(name); });
   return hints;
 }
@@ -109,6 +112,7 @@ Listing read_table(const Layout& layout, const RowPlan& plan, const ReadOptions&
   EdgeRows rows = read_edge_rows(layout, plan, options, resources);
   std::vector<std::string> how = describe_roles(layout, plan, rows);
   Listing listing{std::move(rows.listed), std::move(how), {}};
+  rows.weight_cells.settle(listing, layout.text, options);
   if (layout.has_header())
     listing.node_columns = {std::string(layout.name_of(layout.nodes[0])), std::string(layout.name_of(layout.nodes[1]))};
   listing.is_signed = plan.is_signed;

@@ -2,6 +2,7 @@
 
 #include <kith/detail/simd/bytes.hpp>
 
+#include <charconv>
 #include <cstring>
 
 namespace kith {
@@ -64,34 +65,57 @@ KITH_IN_KERNEL const char* take_bare_lines(const char* line, const char* end, ch
 
 PlainRows::PlainRows(const Layout& layout, const RowPlan& plan, const ReadOptions& options, Simd simd)
     : text_(layout.text),
+      weight_column_(plan.weight_column.value_or(0)),
+      time_column_(plan.time_column.value_or(0)),
       separator_(layout.dialect.separator),
       alternative_(layout.dialect.spaced() ? '\t' : separator_),
-      applies_(layout.is_numbered() && layout.nodes == ColumnPair{0, 1} && plan.filters.empty() && !plan.time_column &&
+      applies_(layout.is_numbered() && layout.nodes == ColumnPair{0, 1} && plan.filters.empty() &&
                !plan.score_column && separator_ != ':' && std::ranges::none_of(options.na, is_digits)),
       may_skip_the_rest_(layout.width > 2 && !layout.has_text_extras()),
       keep_lines_(plan.keep_lines),
       simd_(layout.width == 2 && !keep_lines_ ? simd : Simd()) {
+  for (const std::optional<std::size_t> column : {plan.weight_column, plan.time_column}) {
+    if (column) applies_ = applies_ && *column >= 2 && may_skip_the_rest_ && plan.truth_columns.empty();
+  }
   if (!plan.truth_columns.empty()) {
     third_field_ = layout.rows[0].field(2);
     applies_ = applies_ && plan.truth_columns == std::vector<std::size_t>{2} && !third_field_.empty();
   }
 }
 
-const char* PlainRows::take(const char* line, const char* end, NamedPairs& listed) const {
+const char* PlainRows::take(const char* line, const char* end, NamedPairs& listed, TimeCells& times) const {
   while (applies_) {
     const auto take_bare = [=, this, &listed]<class Bytes>(Bytes) {
       return take_bare_lines<Bytes>(line, end, separator_, alternative_, listed.pairs);
     };
     line = with_byte_vectors(simd_, take_bare, line);
-    const char* const next = end - line > 32 ? take_one(line, listed) : nullptr;
+    const char* const next = end - line > 32 ? take_one(line, listed, times) : nullptr;
     if (next == nullptr) break;
     line = next;
   }
   return line;
 }
 
+const char* PlainRows::read_values(const char* at, double& weight, std::int64_t& time) const {
+  const char* const end = text_.end() - 2;  // the caller looks at the two bytes after the values
+  for (std::size_t column = 2; column <= std::max(weight_column_, time_column_); ++column) {
+    if (at >= end || (*at != separator_ && *at != alternative_)) return nullptr;
+    ++at;
+    std::int64_t whole = 0;
+    double real = 0;
+    std::from_chars_result read = std::from_chars(at, end, whole);
+    const bool is_whole = read.ec == std::errc() && *read.ptr != '.' && *read.ptr != 'e';
+    if (!is_whole) read = std::from_chars(at, end, real);
+    if (read.ec != std::errc() || !std::isfinite(real) || (column == time_column_ && !is_whole)) return nullptr;
+    if (column == weight_column_) weight = is_whole ? static_cast<double>(whole) : real;
+    if (column == time_column_) time = whole;
+    at = read.ptr;
+  }
+  return at;
+}
+
 // Returns the next line, or null if this one is not plain.
-[[gnu::always_inline]] inline const char* PlainRows::take_one(const char* line, NamedPairs& listed) const {
+[[gnu::always_inline]] inline const char* PlainRows::take_one(const char* line, NamedPairs& listed, TimeCells& times) const {
   const auto is_separator = [this](char letter) { return letter == separator_ || letter == alternative_; };
   // The next line's start is known at once, so the processor need not wait for these numbers.
   const std::uint64_t gaps = non_digits(line) | std::uint64_t{3} << 32U;
@@ -100,6 +124,9 @@ const char* PlainRows::take(const char* line, const char* end, NamedPairs& liste
   const auto second = static_cast<unsigned>(at - line) - first - 1;
   if (!is_short_number(line, first) || !is_separator(line[first]) || !is_short_number(line + first + 1, second))
     return nullptr;
+  double weight = 1;
+  std::int64_t time = 0;
+  if (weight_column_ + time_column_ > 0 && (at = read_values(at, weight, time)) == nullptr) return nullptr;
   if (*at != '\n') {
     if (may_skip_the_rest_ && is_separator(*at)) {
       const std::string_view rest = text_.line_from(at);
@@ -117,6 +144,8 @@ const char* PlainRows::take(const char* line, const char* end, NamedPairs& liste
     }
   }
   listed.pairs.push_back({short_number(line, first), short_number(line + first + 1, second)});
+  if (weight_column_ > 0) listed.weights.push_back(weight);
+  if (time_column_ > 0) times.add(static_cast<long double>(time));
   if (keep_lines_) listed.lines.push_back(static_cast<std::uint64_t>(line - text_.bytes.data()));
   return at + 1;
 }

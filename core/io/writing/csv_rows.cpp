@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 
 #include "rows/cells.hpp"
@@ -103,7 +104,7 @@ void format_csv_rows(const Nodes& nodes, std::span<const Pair> pairs, std::span<
     at = target < NameTable::first_text ? put_whole(at, target) : put_text(at, target, row);
     for (const std::span<const double> column : columns) {
       *at++ = ',';
-      at = numbers.put(at, column[row]);
+      if (!std::isnan(column[row])) at = numbers.put(at, column[row]);
     }
     *at++ = '\n';
   }

@@ -129,20 +129,36 @@ void TableWriter::finish() {
 }
 
 void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output,
-                 const Resources& resources) {
-  if (nodes.bipartite() && format == TableFormat::csv) output("% bip\n");
-  TableWriter table(format, {"source", "target"}, output);
-  table.pair_rows(nodes, edges, {}, resources);
+                 const Resources& resources, std::span<const double> weights, std::span<const double> times) {
+  if (nodes.bipartite() && !nodes.directed() && format == TableFormat::csv) output("% bip\n");
+  std::vector<std::string> names{"source", "target"};
+  std::vector<std::span<const double>> columns;
+  for (const auto& [name, column] : {std::pair("weight", weights), std::pair("time", times)}) {
+    if (column.empty()) continue;
+    names.emplace_back(name);
+    columns.push_back(column);
+  }
+  TableWriter table(format, names, output);
+  table.pair_rows(nodes, edges, columns, resources);
+  // A row of weight 0 is no edge, so weights that add up to 0 are written as two that do.
+  for (std::size_t edge = 0; edge < weights.size(); ++edge) {
+    if (weights[edge] != 0) continue;
+    for (const double weight : {1, -1}) {
+      table.text(nodes.name(edges[edge].source)).text(nodes.name(edges[edge].target)).number(weight);
+      if (!times.empty()) table.number(times[edge]);
+    }
+  }
   table.finish();
 }
 
 void write_nodes(const Nodes& nodes, const Output& output) {
+  const bool has_sides = nodes.bipartite() && !nodes.directed();
   std::vector<std::string> columns{"node"};
-  if (nodes.bipartite()) columns.emplace_back("side");
+  if (has_sides) columns.emplace_back("side");
   TableWriter table(TableFormat::csv, columns, output);
-  for (Node x = 0; x < nodes.count(); ++x) {
+  for (Node x = 0; x < nodes.distinct(); ++x) {
     table.text(nodes.name(x));
-    if (nodes.bipartite()) table.number(x < nodes.first_side() ? 1 : 2);
+    if (has_sides) table.number(x < nodes.first_side() ? 1 : 2);
   }
   table.finish();
 }

@@ -31,6 +31,10 @@ std::string splitting(const SplitPlan& plan) {
   if (plan.method == SplitPlan::Method::temporal)
     return fmt::format(
         " The newest {} of the edges were the test set, less those with a node that had no earlier edge.", share);
+  if (plan.method == SplitPlan::Method::per_node) {
+    return fmt::format(" Of each node's edges, {} were held out as the test set{}: the newest, or where there were no times a random choice.",
+                       plan.leave == 0 ? share : fmt::format("up to {}", plan.leave), times);
+  }
   return fmt::format(" A random {} of the edges were held out as the test set{}{}.", share, times,
                      plan.keep_connected ? ", such that no component came apart" : "");
 }
@@ -42,8 +46,11 @@ std::string data_sentences(const Results& results) {
     const std::string draws = origin.repeats > 1 ? fmt::format(" {} times", origin.repeats) : "";
     names.push_back(origin.generated ? fmt::format("{} (generated{})", name, draws) : name);
   }
-  std::string text =
-      fmt::format("We evaluated link prediction on {}, taken as simple and undirected.", listed(names, most_listed));
+  const std::string directed = datasets_where(results, &DatasetOrigin::directed);
+  std::string text = fmt::format("We evaluated link prediction on {}, taken as simple{}.", listed(names, most_listed),
+                                 directed.empty() ? " and undirected" : ", with direction kept in " + directed);
+  if (const std::string described = datasets_where(results, &DatasetOrigin::has_attributes); !described.empty())
+    text += fmt::format(" The nodes of {} had attributes.", described);
   if (const std::string giant = datasets_where(results, &DatasetOrigin::giant); !giant.empty())
     text += fmt::format(" We kept only the giant component of {}.", giant);
   if (std::ranges::any_of(results.datasets, [](const auto& named) { return !named.second.given_splits; }))
@@ -59,6 +66,8 @@ std::string data_sentences(const Results& results) {
   text += given.empty() ? "." : ", or against a split's own negatives if it came with them.";
   if (const std::string sided = datasets_where(results, &DatasetOrigin::bipartite); !sided.empty())
     text += fmt::format(" In {}, only pairs across the two sides counted.", sided);
+  if (const std::string own = datasets_where(results, &DatasetOrigin::has_validation); !own.empty())
+    text += fmt::format(" The given validation edges of {} were neither trained on nor taken for non-edges.", own);
   return text;
 }
 
@@ -75,11 +84,25 @@ std::string entry_text(const IndexEntry& entry) {
   return parts.empty() ? entry.label_pattern : fmt::format("{} ({})", entry.label_pattern, joined(parts, "; "));
 }
 
+std::string scope_sentences(const Results& results) {
+  const auto any_ends_with = [&](std::string_view suffix) {
+    return std::ranges::any_of(results.metrics, [suffix](const std::string& name) { return name.ends_with(suffix); });
+  };
+  std::string text;
+  if (any_ends_with("/node"))
+    text += " A metric with /node is the mean over nodes, each with its test edges ranked against all its own non-edges.";
+  if (!any_ends_with("/edge")) return text;
+  const std::string own = datasets_where(results, &DatasetOrigin::has_edge_negatives);
+  return text + " A metric with /edge is the mean over test edges, each ranked alone against all its node's non-edges" +
+         (own.empty() ? "." : fmt::format(", or in {} against the negatives that came with it.", own));
+}
+
 std::string method_sentences(const Results& results) {
   std::vector<std::string> entries(results.entries.size());
   std::ranges::transform(results.entries, entries.begin(), entry_text);
   const std::string text =
-      fmt::format(" We measured {} by {}.", listed(entries, most_listed), listed(results.metrics, most_listed));
+      fmt::format(" We measured {} by {}.", listed(entries, most_listed), listed(results.metrics, most_listed)) + scope_sentences(results);
+  const std::string own = datasets_where(results, &DatasetOrigin::has_validation);
   const std::optional<Tuning>& tuning = results.protocol.tuning;
   const std::string by =
       tuning && !tuning->metric ? "value of each metric" : results.metrics[tuning ? *tuning->metric : 0];
@@ -88,8 +111,8 @@ std::string method_sentences(const Results& results) {
       : tuning && !tuning->on_test
           ? fmt::format(
                 " For each split, parameters were chosen by the {} on {:.6g}% of the training edges, held out for "
-                "validation.",
-                by, 100 * tuning->validation)
+                "validation{}.",
+                by, 100 * tuning->validation, own.empty() ? "" : ", or in " + own + " on the given validation edges")
           : fmt::format(
                 " Parameters were chosen by the best mean {} on the test edges, so those results are optimistic.", by);
   return text + choice;

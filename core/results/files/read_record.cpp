@@ -17,13 +17,19 @@ using Json = nlohmann::json;
 // Iterating over a single value gives that value, so a list of one needs no case of its own.
 IndexEntry entry_of(const Json& json) {
   IndexEntry entry{"scores", json.at("label"), {}, json.value("stages", std::vector<std::string>())};
-  for (const auto& item : json.items()) {
-    if (!item.value().is_object()) continue;
-    entry.index = item.key();
-    for (const auto& parameter : item.value().items()) {
+  const auto take = [&](const std::string& index, const Json& parameters) {
+    entry.index = index;
+    for (const auto& parameter : parameters.items()) {
       for (const Json& value : parameter.value())
         entry.values[parameter.key()].push_back(value.is_string() ? value.get<std::string>() : format_number(value));
     }
+  };
+  for (const auto& item : json.items()) {
+    if (item.value().is_object()) take(item.key(), item.value());
+  }
+  if (json.value("vectors", Json()).is_string()) {  // its parameters stand beside its file
+    take("vectors", json);
+    for (const char* const key : {"vectors", "label"}) entry.values.erase(key);
   }
   return entry;
 }
@@ -32,7 +38,8 @@ SplitPlan split_plan_of(const Json& json) {
   using enum SplitPlan::Method;
   const std::string method = json.at("method");
   SplitPlan plan;
-  plan.method = method == "kfold" ? kfold : method == "holdout" ? holdout : temporal;
+  plan.method = method == "kfold" ? kfold : method == "holdout" ? holdout : method == "per_node" ? per_node : temporal;
+  plan.leave = json.value("leave", 0U);
   plan.folds = json.value("folds", plan.folds);
   plan.repeats = json.value("repeats", plan.repeats);
   plan.keep_connected = json.value("keep_connected", false);
@@ -48,9 +55,14 @@ void read_experiment(const Json& json, Results& results) {
   protocol.name = json.at("name");
   protocol.seed = json.at("seed");
   for (const Json& dataset : json.at("datasets")) {
+    const Json splits = dataset.value("splits", Json::array());
+    const auto any_has = [&](const char* key) {
+      return std::any_of(splits.begin(), splits.end(), [key](const Json& split) { return split.contains(key); });
+    };
     results.datasets[dataset.at("name")] = {dataset.contains("splits"), dataset.contains("generator"),
                                             dataset.contains("component"), dataset.contains("bipartite"),
-                                            dataset.value("repeats", 1U)};
+                                            dataset.value("repeats", 1U), dataset.contains("directed"),
+                                            dataset.contains("attributes"), any_has("validation"), any_has("edge_negatives")};
   }
   protocol.split = split_plan_of(json.at("split"));
   if (const Json& negatives = json.at("negatives"); negatives.is_object()) {

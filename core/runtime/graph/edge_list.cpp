@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
-#include "pair_sort.hpp"
+#include "merge_rows.hpp"
 
 namespace kith {
 namespace {
@@ -25,43 +24,6 @@ bool is_simple(std::span<const Pair> pairs, const Resources& resources) {
   return simple;
 }
 
-Dropped simplify(Pairs& pairs, const Resources& resources) {
-  std::size_t kept = 0;
-  bool ascending = true;
-  Pair previous{0, 0};
-  Node highest = 0;
-  for (const Pair listed : pairs) {
-    const Pair pair{std::min(listed.source, listed.target), std::max(listed.source, listed.target)};
-    if (pair.source == pair.target) continue;
-    ascending &= previous < pair;
-    highest = std::max(highest, pair.target);
-    pairs[kept++] = previous = pair;
-  }
-  Dropped dropped{.loops = pairs.size() - kept};
-  pairs.resize(kept);
-  if (ascending) return dropped;
-  sort_pairs(pairs, highest + 1, resources);
-  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-  dropped.repeats = kept - pairs.size();
-  return dropped;
-}
-
-Buffer<double> first_times(const Pairs& edges, const PairList& rows) {
-  Buffer<std::size_t> starts(edges.empty() ? 0 : edges.back().source + 2, 0);
-  for (const Pair edge : edges) ++starts[edge.source + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  Buffer<double> first(edges.size(), std::numeric_limits<double>::infinity());
-  for (std::size_t row = 0; row < rows.pairs.size(); ++row) {
-    const Pair edge = ordered(rows.pairs[row]);
-    if (edge.source == edge.target) continue;
-    const Pair* const found =
-        std::lower_bound(edges.data() + starts[edge.source], edges.data() + starts[edge.source + 1], edge);
-    double& time = first[static_cast<std::size_t>(found - edges.data())];
-    time = std::min(time, rows.times[row]);
-  }
-  return first;
-}
-
 }  // namespace
 
 std::string describe(Dropped dropped) {
@@ -71,13 +33,29 @@ std::string describe(Dropped dropped) {
   return lost.empty() ? "" : "; dropped " + joined(lost, " and ");
 }
 
-EdgeList::EdgeList(PairList rows, const Resources& resources, Dropped* dropped) {
-  const bool merges = !is_simple(rows.pairs, resources);
-  const bool merges_times = merges && !rows.times.empty();
-  rows_.pairs = merges_times ? Pairs(rows.pairs) : std::move(rows.pairs);
-  const Dropped lost = merges ? simplify(rows_.pairs, resources) : Dropped();
+EdgeList::EdgeList(PairList rows, const Resources& resources, Dropped* dropped, Repeats repeats) {
+  Dropped lost;
+  rows.scores = {};
+  rows.lines = {};
+  rows_ = is_simple(rows.pairs, resources) ? std::move(rows) : merge_rows(std::move(rows), repeats, lost, resources);
   if (dropped != nullptr) *dropped = lost;
-  rows_.times = merges_times ? first_times(rows_.pairs, rows) : std::move(rows.times);
+}
+
+void EdgeList::forget_rows_from(const std::function<double(Pair)>& cut) {
+  if (!rows_.history) return;
+  const EdgeHistory& history = *rows_.history;
+  for (std::size_t edge = 0; edge < size(); ++edge) {
+    const double end = cut(rows_.pairs[edge]);
+    // An earlier call may have taken out rows that this cut would keep.
+    const double last = std::exchange(rows_.last_times[edge], rows_.times[edge]);
+    rows_.weights[edge] = 0;
+    for (std::uint64_t i = history.starts[rows_.origins[edge]]; i < history.starts[rows_.origins[edge] + 1]; ++i) {
+      const auto [time, weight] = history.rows[i];
+      if (time > last || (time >= end && time > rows_.times[edge])) continue;
+      rows_.weights[edge] += weight;
+      rows_.last_times[edge] = std::max(rows_.last_times[edge], time);
+    }
+  }
 }
 
 EdgeList EdgeList::among(std::span<const Node> kept, Node nodes) const {
@@ -101,9 +79,11 @@ Pairs concatenated(std::span<const Pair> front, std::span<const Pair> back) {
 OwnedGraph graph_of(Node nodes, const EdgeList& edges, const Resources& resources) {
   const std::size_t threads =
       std::clamp<std::size_t>((edges.size() + nodes) / costs::graph_thread_edges, 1, resources.threads);
-  return {nodes, edges, threads, [&](std::size_t tasks, const auto& work) {
-            parallel_for(resources, tasks, [&](std::uint64_t task, unsigned /*worker*/) { work(task); });
-          }};
+  OwnedGraph graph(nodes, edges, threads, [&](std::size_t tasks, const auto& work) {
+    parallel_for(resources, tasks, [&](std::uint64_t task, unsigned /*worker*/) { work(task); });
+  });
+  graph.set_edge_data(edges.weights(), edges.last_times());
+  return graph;
 }
 
 }  // namespace kith

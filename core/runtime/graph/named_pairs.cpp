@@ -140,7 +140,7 @@ void NamedPairs::append(NamedPairs&& more) {
   concatenate(declared[1], more.declared[1]);
 }
 
-std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& resources) {
+std::shared_ptr<Nodes> number_nodes(NamedPairs& listed, const Resources& resources) {
   Key number_limit = limit_of_numbers(listed, resources);
   Buffer<Key> numbers;
   if (number_limit > 48 * (listed.pairs.size() + listed.declared[0].size() + listed.declared[1].size()) + 1024) {
@@ -153,8 +153,13 @@ std::shared_ptr<const Nodes> number_nodes(NamedPairs& listed, const Resources& r
   if (!numbers.empty()) {
     for (Key& key : numbering.keys) key = key < NameTable::first_text ? numbers[key] : key;
   }
-  return std::make_shared<const Nodes>(std::move(listed.names), std::move(numbering.keys),
+  auto nodes = std::make_shared<Nodes>(std::move(listed.names), std::move(numbering.keys),
                                        listed.bipartite ? std::optional(numbering.first_side) : std::nullopt);
+  if (!listed.directed) return nodes;
+  nodes->make_directed();
+  const Node receivers = nodes->first_side();
+  for (Pair& pair : listed.pairs) pair.target += pair.source == pair.target ? 0 : receivers;
+  return nodes;
 }
 
 }  // namespace kith

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <cmath>
 #include <numeric>
 
 namespace kith {
@@ -155,7 +156,8 @@ Nodes::Nodes(NameTable names, Buffer<NameTable::Key> keys, std::optional<Node> f
     : names_(std::move(names)), keys_(std::move(keys)), first_side_(first_side) {}
 
 std::string Nodes::describe(Pair pair) const {
-  return fmt::format("{} - {}", quote(name(pair.source)), quote(name(pair.target)));
+  return fmt::format("{} {} {}", quote(name(pair.source)), !directed_ ? "-" : pair.source > pair.target ? "<-" : "->",
+                     quote(name(pair.target)));
 }
 
 Node Nodes::names_on_both_sides() const {
@@ -166,7 +168,7 @@ Node Nodes::names_on_both_sides() const {
 
 std::uint64_t Nodes::pair_count() const {
   const std::uint64_t all = count();
-  return bipartite() ? first_side() * (all - first_side()) : all * (all - 1) / 2;
+  return bipartite() ? first_side() * (all - first_side() - (directed_ ? 1 : 0)) : all * (all - 1) / 2;
 }
 
 std::optional<Node> Nodes::find(std::string_view name, unsigned side) const {
@@ -192,14 +194,48 @@ std::optional<Node> Nodes::find(std::string_view name, unsigned side) const {
 Node Nodes::at(std::string_view name, unsigned side) const {
   if (const std::optional<Node> found = find(name, side)) return *found;
   throw invalid(fmt::format("the network has no node {}{}; spell it as the network does", quote(name),
-                            bipartite() ? fmt::format(" on side {}", side + 1) : ""));
+                            bipartite() && !directed_ ? fmt::format(" on side {}", side + 1) : ""));
 }
 
 Nodes Nodes::subset(std::span<const Node> kept) const {
   Buffer<NameTable::Key> keys;
   for (const Node x : kept) keys.push_back(keys_[x]);
   const auto on_first_side = static_cast<Node>(std::lower_bound(kept.begin(), kept.end(), first_side()) - kept.begin());
-  return {names_, std::move(keys), bipartite() ? std::optional(on_first_side) : std::nullopt};
+  Nodes part(names_, std::move(keys), bipartite() ? std::optional(on_first_side) : std::nullopt);
+  part.directed_ = directed_;
+  if (!attributes_) return part;
+  SparseRows rows{attributes_->width};
+  for (const Node x : kept.first(part.distinct())) rows.add_row(*attributes_, x);
+  part.set_attributes(std::move(rows));
+  return part;
+}
+
+void Nodes::make_directed() {
+  if (bipartite()) throw invalid("a bipartite network cannot be directed, as its sides give the direction; drop one of the two");
+  first_side_ = count();
+  keys_.resize(2 * keys_.size());
+  std::copy_n(keys_.data(), first_side(), keys_.data() + first_side());
+  directed_ = true;
+}
+
+Nodes Nodes::without_direction() const {
+  Nodes plain = *this;
+  plain.keys_.resize(distinct());
+  if (std::exchange(plain.directed_, false)) plain.first_side_.reset();
+  return plain;
+}
+
+void Nodes::set_attributes(SparseRows rows) {
+  const auto is_sound = [&](Node x) {
+    const std::span<const Node> columns = rows.columns_of(x);
+    return std::ranges::adjacent_find(columns, std::greater_equal<>()) == columns.end() &&
+           (columns.empty() || columns.back() < rows.width) &&
+           std::ranges::all_of(rows.values_of(x), [](double value) { return std::isfinite(value); });
+  };
+  bool sound = rows.size() == distinct() && rows.values.size() == rows.columns.size();
+  for (Node x = 0; sound && x < rows.size(); ++x) sound = is_sound(x);
+  if (!sound) throw invalid("attributes need a row for each node, with finite values in ascending columns below `width`");
+  attributes_ = std::make_shared<const SparseRows>(std::move(rows));
 }
 
 }  // namespace kith

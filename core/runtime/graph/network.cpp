@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace kith {
 namespace {
@@ -22,8 +23,22 @@ void require_within(std::span<const Pair> links, Node sources, Node targets, std
 }  // namespace
 
 Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped) {
+  for (const Buffer<double>* column : {&listed.weights, &listed.times}) {
+    const bool all_finite = std::ranges::all_of(*column, [](double value) { return std::isfinite(value); });
+    if (!all_finite || (!column->empty() && column->size() != listed.pairs.size()))
+      throw invalid("weights and times must be finite numbers, one for each pair; or leave them empty");
+  }
   std::shared_ptr<const Nodes> nodes = number_nodes(listed, resources);
-  return {std::move(nodes), EdgeList(std::move(listed), resources, dropped)};
+  return {std::move(nodes), EdgeList(std::move(listed), resources, dropped, Repeats::counted)};
+}
+
+Network without_direction(const Network& network, const Resources& resources) {
+  const Nodes& nodes = *network.nodes;
+  if (!nodes.directed()) return network;
+  PairList rows{{.weights = network.edges.weights(), .times = network.edges.last_times()}};
+  // With the lower end first, no two rows are taken for the two halves of a symmetric matrix.
+  for (const auto [x, y] : network.edges) rows.pairs.push_back(ordered({x, nodes.other_role(y)}));
+  return {std::make_shared<const Nodes>(nodes.without_direction()), EdgeList(std::move(rows), resources)};
 }
 
 Network network_from(const std::vector<std::pair<std::string, std::string>>& links, const Resources& resources) {
@@ -56,6 +71,7 @@ Network subnetwork(const Network& network, std::span<const Node> kept) {
 Network giant_component(const Network& network) {
   const Node count = network.nodes->count();
   Components components(count, network.edges);
+  components.join_roles(*network.nodes);
   std::vector<Node> sizes(count);
   for (Node x = 0; x < count; ++x) ++sizes[components.root(x)];
   const auto giant = static_cast<Node>(std::max_element(sizes.begin(), sizes.end()) - sizes.begin());

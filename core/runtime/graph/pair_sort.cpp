@@ -20,7 +20,7 @@ void sort_bucket(std::span<Pair> given, std::span<Pair> result, unsigned target_
   if (given.size() < 512) boost::sort::pdqsort_branchless(given.begin(), given.end());
   for (unsigned shift = 0; given.size() >= 512 && shift < target_bits + source_bits; shift += digit_bits) {
     const auto digit = [=](Pair pair) {
-      return (std::uint64_t{pair.source} << target_bits | pair.target) >> shift & ((1U << digit_bits) - 1);
+      return (std::uint64_t{pair.source} << target_bits | pair.target / 2) >> shift & ((1U << digit_bits) - 1);
     };
     std::array<std::size_t, 1U << digit_bits> starts{};
     for (const Pair pair : from) ++starts[digit(pair)];
@@ -33,7 +33,7 @@ void sort_bucket(std::span<Pair> given, std::span<Pair> result, unsigned target_
 
 }  // namespace
 
-void sort_pairs(Pairs& pairs, Node nodes, const Resources& resources) {
+void sort_flagged_pairs(Pairs& pairs, Node nodes, const Resources& resources) {
   const auto node_bits = static_cast<unsigned>(std::bit_width(nodes));
   const unsigned shift =
       node_bits - std::min({static_cast<unsigned>(std::bit_width(pairs.size() >> 14U)), node_bits, 10U});

@@ -154,6 +154,17 @@ Statistics statistics_of(Graph graph, const Resources& resources) {
   const Distances distances = measure_distances(graph, found.exact_distances, resources);
   found.diameter = distances.longest;
   found.mean_distance = distances.pairs > 0 ? distances.sum / distances.pairs : none;
+  found.reciprocity = none;
+  return found;
+}
+
+Statistics statistics_of(const Network& network, const Resources& resources) {
+  const Node nodes = network.nodes->distinct();
+  if (!network.nodes->directed()) return statistics_of(OwnedGraph(nodes, network.edges).view(), resources);
+  Statistics found = statistics_of(OwnedGraph(nodes, without_direction(network, resources).edges).view(), resources);
+  const auto arcs = static_cast<double>(network.edges.size());
+  found.reciprocity = 2 * (arcs - static_cast<double>(found.edges)) / arcs;
+  found.edges = network.edges.size();
   return found;
 }
 

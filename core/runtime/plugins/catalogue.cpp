@@ -171,6 +171,10 @@ Catalogue Plugin::catalogue() const {
   return catalogue;
 }
 
+std::string text_of(const Spec& spec) {
+  return std::string(trimmed(spec.plugin->name() + " " + spec.plugin->describe(spec.values)));
+}
+
 Spec parse_spec(Catalogue& catalogue, Kind kind, std::string_view text) {
   const std::vector<std::string_view> parts = words(text);
   if (parts.empty()) throw invalid(fmt::format("no {} is named; `kith list` shows them", kind_name(kind)));

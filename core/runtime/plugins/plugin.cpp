@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace kith {
 namespace {
@@ -82,7 +83,8 @@ Plugin::Plugin(const kith_plugin* descriptor, std::filesystem::path library)
     require(
         descriptor->parameters != nullptr && is_well_formed(descriptor->parameters[i]),
         fmt::format("parameter {} of {} needs a lower-case name, a description and a default in range", i + 1, name()));
-    parameters_.push_back({*descriptor->parameters[i]});
+    kith_parameter& own = parameters_.emplace_back().abi;
+    std::memcpy(&own, descriptor->parameters[i], std::min<std::size_t>(descriptor->parameters[i]->size, sizeof own));
     require(parameter(parameters_[i].abi.name) == i, name() + " has two parameters of one name");
   }
 }
@@ -119,6 +121,32 @@ std::string Plugin::describe(const Values& values) const {
   }
   std::sort(settings.begin(), settings.end());
   return joined(settings, " ");
+}
+
+bool Plugin::reads_edge_data(std::span<const Values> points) const {
+  for (std::size_t i = 0; i < parameters_.size(); ++i) {
+    const auto is_set = [i](const Values& point) { return !std::isnan(point[i]); };
+    if ((parameters_[i].abi.flags & KITH_EDGE_DATA) != 0 && std::ranges::any_of(points, is_set)) return true;
+  }
+  return has_flag(KITH_EDGE_DATA);
+}
+
+std::vector<std::vector<std::size_t>> Plugin::sweeps_among(std::span<const Values> points) const {
+  std::vector<std::vector<std::size_t>> sweeps;
+  for (std::size_t place = 0; place < points.size(); ++place) {
+    const auto found = std::ranges::find_if(sweeps, [&](const std::vector<std::size_t>& sweep) {
+      return share_sweep(parameters_, points[sweep[0]].data(), points[place].data());
+    });
+    (found == sweeps.end() ? sweeps.emplace_back() : *found).push_back(place);
+  }
+  return sweeps;
+}
+
+std::vector<Values> points_at(std::span<const Values> points, std::span<const std::size_t> places) {
+  std::vector<Values> chosen;
+  chosen.reserve(places.size());
+  for (const std::size_t place : places) chosen.push_back(points[place]);
+  return chosen;
 }
 
 Error Plugin::misbehaviour(std::string_view what) const {

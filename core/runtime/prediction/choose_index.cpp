@@ -29,10 +29,17 @@ double work_of(Graph graph, unsigned steps, std::span<const Node> sources) {
   }
   const double nodes = graph.nodes();
   double one_by_one = sources.empty() ? std::accumulate(paths.begin(), paths.end(), nodes) : nodes;
-  for (const Node x : sources) one_by_one += paths[x];
+  for (const Node x : sources) one_by_one += paths[x % graph.nodes()];
   const double rows = sources.empty() ? nodes : static_cast<double>(sources.size());
   return steps <= 2 ? one_by_one
                     : std::min(one_by_one, rows * costs::dense_paths(nodes, static_cast<double>(graph.edges()), steps));
+}
+
+// Without direction, since most indices follow an arc either way. A receiver is there its number modulo the nodes.
+OwnedGraph paths_of(const Network& network, const Resources& resources) {
+  const Node nodes = network.nodes->distinct();
+  return network.nodes->directed() ? graph_of(nodes, without_direction(network, resources).edges, resources)
+                                   : graph_of(nodes, network.edges, resources);
 }
 
 // What the trial does, within the budget.
@@ -49,18 +56,20 @@ TrialPlan plan_trial(const Network& network, Graph graph, std::span<const Conten
   plan.nodes_asked = std::min(nodes, std::clamp<std::size_t>(500'000 / request.count, 50, 5000));
   const double share_asked = request.per_node ? static_cast<double>(plan.nodes_asked) / static_cast<double>(nodes) : 1;
   // Among all nodes, each pair is scored from one end only.
-  const double share_scanned = !request.per_node && request.nodes.empty() ? 0.5 : share_asked;
+  const double share_scanned = !request.per_node && request.nodes.empty() ? (network.nodes->directed() ? 1 : 0.5) : share_asked;
   std::map<unsigned, double> work_by_steps;
   double round_work = 0;
   for (const Contender& contender : contenders) {
-    if (network.nodes->bipartite() && contender.steps == 2) continue;  // two steps end on the same side
+    const bool is_directed = network.nodes->directed();
+    if (contender.needs_direction && !is_directed) continue;
+    if (network.nodes->bipartite() && !is_directed && contender.steps == 2) continue;  // two steps end on the same side
     if (contender.steps == 0 && !plan.specs.empty()) continue;
     if (!work_by_steps.contains(contender.steps))
       work_by_steps[contender.steps] = work_of(graph, contender.steps, request.nodes);
     const double work = contender.effort * work_by_steps[contender.steps];
     const bool fits = plan.specs.empty() ? work <= 5 * choice_budget
                                          : work <= choice_budget && round_work + share_scanned * work <= choice_budget;
-    (fits ? choice.tried : choice.too_costly).push_back(contender.spec.plugin->name());
+    (fits ? choice.tried : choice.too_costly).push_back(contender.needs_direction ? text_of(contender.spec) : contender.spec.plugin->name());
     if (!fits) continue;
     plan.specs.push_back(contender.spec);
     round_work += share_scanned * work + costs::trial_preparation(static_cast<double>(graph.edges()));
@@ -69,7 +78,7 @@ TrialPlan plan_trial(const Network& network, Graph graph, std::span<const Conten
 
   // One round says little where the question is about few edges. More must not make it slow.
   double ends = request.nodes.empty() ? 2 * static_cast<double>(graph.edges()) : 0;
-  for (const Node x : request.nodes) ends += graph.degree(x);
+  for (const Node x : request.nodes) ends += graph.degree(x % graph.nodes());
   const double wanted_rounds = 200'000 / (share_asked * ends + 1);
   plan.rounds =
       static_cast<unsigned>(std::clamp<double>(std::min(wanted_rounds, choice_budget / 8 / round_work), 1, folds));
@@ -79,7 +88,7 @@ TrialPlan plan_trial(const Network& network, Graph graph, std::span<const Conten
 std::vector<Node> sample_of_nodes(const Network& network, const Request& request, std::size_t count, Random& random) {
   std::vector<Node> nodes(request.nodes.begin(), request.nodes.end());
   if (nodes.empty()) {
-    nodes.resize(network.nodes->count());
+    nodes.resize(network.nodes->distinct());
     std::iota(nodes.begin(), nodes.end(), 0);
   }
   random.shuffle(nodes);
@@ -116,11 +125,11 @@ std::vector<Contender> default_contenders(Catalogue& catalogue) {
   std::vector<Contender> contenders;
   for (std::string line; std::getline(file, line);) {
     const std::vector<std::string_view> fields = words(line, "|");
-    if (fields.size() != 3 || line[0] == '#') continue;
+    if (fields.size() < 3 || line[0] == '#') continue;
     try {
       contenders.push_back({parse_spec(catalogue, Kind::index, fields[0]),
                             static_cast<unsigned>(parse_number(trimmed(fields[1])).value_or(2)),
-                            parse_number(trimmed(fields[2])).value_or(1)});
+                            parse_number(trimmed(fields[2])).value_or(1), fields.size() > 3});
     } catch (const Error&) {
       // One missing plugin must break nothing else.
     }
@@ -132,8 +141,7 @@ std::vector<Contender> default_contenders(Catalogue& catalogue) {
 Choice choose_index(const Network& network, std::span<const Contender> contenders, Request request, std::uint64_t seed,
                     const Resources& resources) {
   Choice choice;
-  const TrialPlan plan = plan_trial(network, graph_of(network.nodes->count(), network.edges, resources).view(),
-                                    contenders, request, choice);
+  const TrialPlan plan = plan_trial(network, paths_of(network, resources).view(), contenders, request, choice);
   Resources trial_resources =
       resources.with_threads(network.edges.size() < costs::trial_thread_edges ? 1 : resources.threads);
   trial_resources.progress = nullptr;

@@ -66,6 +66,26 @@ std::string shortest_path(const PreparedIndex& index, Pair pair) {
   return fmt::format("{} steps apart: {}", inner.size() + 1, Paths::route(index.nodes(), inner));
 }
 
+void describe_arcs(const PreparedIndex& index, Pair pair, std::vector<std::string>& phrases) {
+  const Graph graph = index.graph();
+  const Nodes& nodes = index.nodes();
+  const auto [x, to_y] = ordered(pair);
+  const Node y = nodes.other_role(to_y);
+  const Node to_x = nodes.other_role(x);
+  if (graph.linked(y, to_x)) phrases.emplace_back("the reverse arc exists");
+  Paths onward(index, 5);
+  for (const Node z : graph.neighbours(x)) {
+    if (graph.linked(nodes.other_role(z), to_y)) onward.add({z});
+  }
+  onward.describe("node on the way", "nodes on the way", phrases);
+  Paths targets(index, 5);
+  graph.common_neighbours(x, y, [&](Node z) { targets.add({z}); });
+  targets.describe("node that both point to", "nodes that both point to", phrases);
+  Paths sources(index, 5);
+  graph.common_neighbours(to_x, to_y, [&](Node z) { sources.add({z}); });
+  sources.describe("node that points to both", "nodes that point to both", phrases);
+}
+
 }  // namespace
 
 std::string explain(const PreparedIndex& index, Pair pair) {
@@ -75,13 +95,15 @@ std::string explain(const PreparedIndex& index, Pair pair) {
     Paths two(index, 5);
     graph.common_neighbours(pair.source, pair.target, [&](Node z) { two.add({z}); });
     two.describe("common neighbour", "common neighbours", phrases);
-    if (index.reach().distance() != 2) {
+    if (graph.directed()) describe_arcs(index, pair, phrases);
+    if (graph.directed() ? phrases.empty() : index.reach().distance() != 2) {
       Paths three(index, 3);
       for (const Node u : graph.neighbours(pair.source))
         graph.common_neighbours(u, pair.target, [&](Node v) { three.add({u, v}); });
-      three.describe("path of 3 steps", "paths of 3 steps", phrases);
+      const std::string way = graph.directed() ? ", the second against its arc" : "";
+ three.describe("path of 3 steps" + way, "paths of 3 steps" + way, phrases);
     }
-    if (phrases.empty()) phrases.push_back(shortest_path(index, pair));
+    if (phrases.empty()) phrases.push_back(graph.directed() ? "no short path" : shortest_path(index, pair));
   }
   if (index.reach().has_classes())
     phrases.push_back(fmt::format("degrees {} and {}", graph.degree(pair.source), graph.degree(pair.target)));

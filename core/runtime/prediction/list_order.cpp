@@ -11,11 +11,8 @@ namespace {
 std::uint64_t candidates_of(const Search& search, Node x) {
   const Nodes& nodes = search.index.nodes();
   const Graph graph = search.index.graph();
-  const Node partners = !nodes.bipartite()       ? nodes.count() - 1
-                        : x < nodes.first_side() ? nodes.count() - nodes.first_side()
-                                                 : nodes.first_side();
   const auto is_new = [&](Node y) { return nodes.may_link({x, y}) && !graph.linked(x, y); };
-  return partners - graph.degree(x) - std::ranges::count_if(search.excluded.view().neighbours(x), is_new);
+  return nodes.partners(x) - graph.degree(x) - std::ranges::count_if(search.excluded.view().neighbours(x), is_new);
 }
 
 // The first `most` candidates that score 0.

@@ -46,7 +46,7 @@ struct Predictor::State {
         nodes(std::move(named)),
         graph(std::move(linked)),
         index(*chosen.plugin, *nodes, graph->view(), {&chosen.values, 1}, setup.resources, setup.seed),
-        spec(trimmed(chosen.plugin->name() + " " + chosen.plugin->describe(chosen.values))) {
+        spec(text_of(chosen)) {
     const std::vector<std::string> proposers = index.proposers();
     if (!proposers.empty()) caveat = reranker.emplace(index, proposers, setup.resources, setup.seed).caveat();
   }
@@ -151,7 +151,8 @@ void Predictor::top_for_each(std::span<const Node> nodes, std::size_t count, con
 }
 
 const char* why_no_score(const Nodes& nodes, Graph graph, Pair pair) {
-  if (pair.source == pair.target) return "pairs a node with itself; leave it out";
+  if (nodes.other_role(pair.source) == pair.target || pair.source == pair.target) return "pairs a node with itself; leave it out";
+  if (!nodes.may_link(pair) && nodes.directed()) return "is no sender and receiver; take the target by Nodes::at(name, 1)";
   if (!nodes.may_link(pair)) return "are on one side of a bipartite network; leave them out";
   if (graph.degree(pair.source) < graph.degree(pair.target) ? graph.linked(pair.source, pair.target)
                                                             : graph.linked(pair.target, pair.source))

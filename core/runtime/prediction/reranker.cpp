@@ -31,7 +31,7 @@ std::vector<Prediction> best_of(std::span<const Pair> pairs, const double* score
   if (count == 0 || pairs.empty()) return {};
   Shortlist list(std::min(count, pairs.size()), {{0, 0}, -HUGE_VAL}, 128);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (scores[i] != 0) list.offer({pairs[i], scores[i]});
+    if (scores[i] != 0 && scores[i] != no_score) list.offer({pairs[i], scores[i]});
   }
   const std::span<const Prediction> best = list.take();
   return {best.begin(), best.end()};

@@ -69,25 +69,4 @@ void sort_few(Node source, std::span<const Node> targets, const double* scores, 
               [](const Prediction& a, const Prediction& b) { return ranks_before(a, b); });
 }
 
-std::size_t places_passing(const double* tile, std::size_t rows, std::span<const double> bars, Simd simd,
-                           std::uint32_t* places) {
-  return with_lanes(simd, [=]<class L>(L) {
-    const std::size_t width = bars.size();
-    const std::size_t parts = L::count == KITH_MAX_SOURCES ? 1 : (width + L::count - 1) / L::count;
-    std::array<typename L::template Pack<double>, KITH_MAX_SOURCES / L::count> least{};
-    for (std::size_t part = 0; part < parts; ++part)
-      least[part] = L::load(&bars[part * L::count], L::present(part * L::count, width));
-    std::size_t count = 0;
-    for (std::size_t row = 0; row < rows; ++row) {
-      for (std::size_t part = 0, column = 0; part < parts; ++part, column += L::count) {
-        const auto kept = L::passing(L::load(tile + row * width + column, L::present(column, width)), least[part]);
-        if (kept == 0) continue;
-        L::compress(places + count, L::counting_from(row * KITH_MAX_SOURCES + column), kept);
-        count += L::count_of(kept);
-      }
-    }
-    return count;
-  });
-}
-
 }  // namespace kith

@@ -15,9 +15,4 @@ double bound_for_rank(std::span<const double> scores, std::size_t rank, Simd sim
 // Writes a row's entries in the order of ranks_before, by counting, which has no branch to mispredict.
 void sort_few(Node source, std::span<const Node> targets, const double* scores, Simd simd, Prediction* sorted);
 
-// For a tile with a bar for each column, lists row · KITH_MAX_SOURCES + column for the scores that pass as in
-// EntryFilter. `places` has space for one row more. Returns how many.
-std::size_t places_passing(const double* tile, std::size_t rows, std::span<const double> bars, Simd simd,
-                           std::uint32_t* places);
-
 }  // namespace kith

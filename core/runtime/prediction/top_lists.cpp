@@ -35,24 +35,11 @@ class Scanners {
   // Scans whole rows, and calls done(scanner, places in `nodes`) after each batch.
   template <class Done>
   void scan_rows(std::span<const Node> nodes, Done&& done) {
-    const PreparedIndex& index = search_.index;
-    struct Row {
-      Node position, place;
-    };
-    Buffer<Row> rows(nodes.size());
-    for (Node place = 0; place < nodes.size(); ++place) rows[place] = {index.reach().position_of(nodes[place]), place};
-    if (!std::ranges::is_sorted(rows, {}, &Row::position)) std::ranges::sort(rows, {}, &Row::position);
-    for_row_stretches(job_, static_cast<Node>(nodes.size()), [&](Node begin, Node end, unsigned worker) {
-      for (; begin < end; begin += KITH_MAX_SOURCES) {
-        index.poll();
-        const std::size_t count = std::min<Node>(KITH_MAX_SOURCES, end - begin);
-        std::array<Node, KITH_MAX_SOURCES> places{};
-        std::array<Node, KITH_MAX_SOURCES> sources{};
-        for (std::size_t lane = 0; lane < count; ++lane) sources[lane] = nodes[places[lane] = rows[begin + lane].place];
-        of(worker).scan({sources.data(), count}, false);
-        done(of(worker), std::span(places).first(count));
-      }
-    });
+    for_row_batches(search_.index, job_, nodes,
+                    [&](std::span<const Node> sources, std::span<const Node> places, unsigned worker) {
+                      of(worker).scan(sources, false);
+                      done(of(worker), places);
+                    });
   }
   void scan_rows(std::span<const Node> nodes) {
     scan_rows(nodes, [](TopScanner& /*scanner*/, std::span<const Node> /*places*/) {});

@@ -31,7 +31,7 @@ Search::Search(const PreparedIndex& prepared, Scope how, std::size_t most, const
     : index(prepared),
       scope(how),
       count(std::max<std::uint64_t>(1, std::min<std::uint64_t>(most, index.nodes().pair_count()))),
-      excluded(index.graph().nodes(), excluded_edges),
+      excluded(index.unscored().empty() ? OwnedGraph(index.graph().nodes(), excluded_edges) : OwnedGraph(index.graph().nodes(), EdgeList(concatenated(excluded_edges, index.unscored()), resources))),
       far(index, resources) {}
 
 TopScanner::TopScanner(const Search& search)
@@ -75,9 +75,9 @@ double TopScanner::floor() const {
 void TopScanner::open(const kith_block& block) {
   if (!needs_far_pairs_) return;
   // A far pair is mostly out of the running once its row is in, so the targets are only kept, and marked if need be.
-  const auto lanes = static_cast<Lanes>(((1U << block.source_count) - 1) << block.first_source);
+  const auto sources = static_cast<Lanes>(((1U << block.source_count) - 1) << block.first_source);
   touched_.insert(touched_.end(), block.targets, block.targets + block.target_count);
-  blocks_.emplace_back(lanes, touched_.size());
+  blocks_.emplace_back(sources, touched_.size());
 }
 
 void TopScanner::put(const kith_block& block, unsigned /*point*/, const double* scores) {
@@ -153,9 +153,9 @@ void TopScanner::finish_sources() {
   }
   const auto mark = [&](bool delivered) {
     std::size_t begin = 0;
-    for (const auto& [lanes, end] : blocks_) {
-      for (std::size_t i = std::exchange(begin, end); i < end && (lanes & hopeful) != 0; ++i)
-        delivered_[touched_[i]] = delivered ? delivered_[touched_[i]] | lanes : 0;
+    for (const auto& [sources, end] : blocks_) {
+      for (std::size_t i = std::exchange(begin, end); i < end && (sources & hopeful) != 0; ++i)
+        delivered_[touched_[i]] = delivered ? delivered_[touched_[i]] | sources : 0;
     }
   };
   mark(true);

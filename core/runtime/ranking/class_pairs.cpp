@@ -49,6 +49,8 @@ ClassPairs ClassPairs::candidates(const PreparedIndex& index, std::span<const Pa
       pairs.row(a)[a] = first[a] * (first[a] - 1) / 2;
     }
   }
+  for (Node x = 0; nodes.directed() && x < nodes.first_side(); ++x)
+    --pairs.row(reach.class_of(x))[reach.class_of(nodes.other_role(x))];
   // Each edge is met at both its ends, so each excluded pair is counted twice too.
   std::vector<std::optional<ClassPairs>> twice(resources.threads);
   const auto counts_of = [&](unsigned worker) {

@@ -7,14 +7,15 @@ std::map<std::string, double> evaluate(const Split& split, std::string_view spec
                                        const std::vector<std::string>& metrics, const Setup& setup) {
   Catalogue plugins = setup.plugins;
   const Spec index = parse_spec(plugins, Kind::index, spec);
-  std::map<std::string, Metric> known;
-  for (const std::string& name : metrics) known.try_emplace(name, plugins, name);
+  std::vector<Metric> known;
+  known.reserve(metrics.size());
+  for (const std::string& name : metrics) known.emplace_back(plugins, name);
   require_something_to_rank(split);
   const PreparedIndex prepared(*index.plugin, *split.nodes, split.train.view(), {&index.values, 1}, setup.resources,
                                setup.seed);
-  const ExactRanking ranking = rank(prepared, split, setup.resources)[0];
+  const ExactRanking ranking = rank(prepared, split, setup.resources, rankings_for(known))[0];
   std::map<std::string, double> values;
-  for (const auto& [name, metric] : known) values[name] = metric.measure(ranking);
+  for (std::size_t i = 0; i < known.size(); ++i) values[metrics[i]] = known[i].measure(ranking);
   return values;
 }
 

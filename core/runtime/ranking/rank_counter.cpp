@@ -34,15 +34,15 @@ void RankCounter::find_weights(const kith_block& block) {
 }
 
 void RankCounter::find_dropped(const kith_block& block) {
-  const unsigned lanes = ((1U << block.source_count) - 1) << block.first_source;
+  const unsigned in_block = ((1U << block.source_count) - 1) << block.first_source;
   const std::span<const Node> targets(block.targets, block.target_count);
   grow(flagged_, targets.size() + runs_slack);
-  dropped_ = {flagged_.data(), places_ruled_out(targets, lanes, flagged_.data())};
+  dropped_ = {flagged_.data(), places_ruled_out(targets, in_block, flagged_.data())};
   if (is_plain_) return;
   dropped_store_.clear();
   dropped_weights_.clear();
   for (const std::uint32_t t : dropped_) {
-    for (unsigned left = (ruled_out(targets[t]) & lanes) >> block.first_source; left != 0; left &= left - 1) {
+    for (unsigned left = (ruled_out(targets[t]) & in_block) >> block.first_source; left != 0; left &= left - 1) {
       const auto lane = static_cast<unsigned>(std::countr_zero(left));
       dropped_store_.push_back(t * block.source_count + lane);
       dropped_weights_.push_back(target_weights_[t] * source_weights_[lane]);

@@ -14,6 +14,7 @@
 
 #include <deque>
 
+#include "node_rankings.hpp"
 #include "rank_counter.hpp"
 
 namespace kith {
@@ -79,7 +80,9 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   Job job =
       index.budget().fit(resources, bytes_to_rank(index.points(), split) + 2 * by_class + 8 * nodes,
                          bytes_to_count(index.points(), split) + by_class + 2 * nodes, "the ranks of the test edges");
-  const Twins twins(index, split.test, resources);
+  const std::optional<EdgeList> with_validation = split.validation.empty() ? std::nullopt : std::optional(split.held_out());
+  const EdgeList& held_out = with_validation ? *with_validation : split.test;
+  const Twins twins(index, held_out, resources);
   const Pairs pairs = concatenated(split.test, twins.listed);
   const Buffer<double> scores = score(index, pairs, resources);
   const auto scores_of = [&](std::size_t point) {
@@ -87,10 +90,10 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   };
   std::vector<std::optional<Thresholds>> thresholds(index.points());
   OwnedGraph test;
-  const ClassPairs candidates = ClassPairs::candidates(index, split.test, job.resources());
+  const ClassPairs candidates = ClassPairs::candidates(index, held_out, job.resources());
   parallel_for(resources, index.points() + 1, [&](std::uint64_t task, unsigned /*worker*/) {
     if (task == 0) {
-      if (reach.has_near_pairs()) test = OwnedGraph(split.nodes->count(), twins.any() ? twins.excluded : split.test);
+      if (reach.has_near_pairs()) test = OwnedGraph(split.nodes->count(), twins.excluded.empty() ? held_out : twins.excluded);
     } else {
       thresholds[task - 1].emplace(scores_of(task - 1).first(split.test.size()), split.non_edges());
     }
@@ -123,7 +126,28 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   return rankings;
 }
 
+void add_own_rankings(const PreparedIndex& index, const Split& split, const EdgeNegatives& negatives,
+                      const Resources& resources, std::span<ExactRanking> rankings) {
+  const Pairs pairs = concatenated(split.test, negatives.pairs);
+  const Buffer<double> scores = score(index, pairs, resources);
+  parallel_for(resources, index.points(), [&](std::uint64_t point, unsigned /*worker*/) {
+    rankings[point].of_edges = rank_each_edge(negatives, std::span(scores).subspan(point * pairs.size(), pairs.size()));
+  });
+}
+
 }  // namespace
+
+SmallRankings rank_each_edge(const EdgeNegatives& negatives, std::span<const double> scores) {
+  const std::size_t edges = negatives.starts.size() - 1;
+  SmallRankings rankings(std::vector<std::uint64_t>(edges, 1));
+  for (std::size_t edge = 0; edge < edges; ++edge) {
+    double own = scores[edge];
+    const double* const first = scores.data() + edges;
+    std::vector<double> others(first + negatives.starts[edge], first + negatives.starts[edge + 1]);
+    rankings.fill(edge, {&own, 1}, others, {}, others.size());
+  }
+  return rankings;
+}
 
 void require_something_to_rank(const Split& split) {
   if (split.test.empty()) throw undefined("there is no test edge; hold out a larger share, or use a larger network");
@@ -139,13 +163,20 @@ ExactRanking rank_scores(std::span<const double> positives, std::span<const doub
   return tally.ranking();
 }
 
-std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split, const Resources& resources) {
+std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split, const Resources& resources, const RankingsWanted& wanted) {
   require_something_to_rank(split);
   index.budget().fit(resources, bytes_to_rank(index.points(), split), bytes_to_count(1, split),
                      "the ranks of the test edges");
-  std::vector<ExactRanking> rankings = split.negatives
-                                           ? rank_against_listed(index, split.test, *split.negatives, resources)
-                                           : rank_against_all(index, split, resources);
+  std::vector<ExactRanking> rankings(index.points());
+  if (wanted.whole) {
+    rankings = split.negatives ? rank_against_listed(index, split.test, *split.negatives, resources)
+                               : rank_against_all(index, split, resources);
+  }
+  if (wanted.of_edges && split.edge_negatives) add_own_rankings(index, split, *split.edge_negatives, resources, rankings);
+  if (wanted.needs_nodes(split)) {
+    std::vector<SmallRankings> of_nodes = rank_each_node(index, split, wanted.depth, resources);
+    for (unsigned point = 0; point < rankings.size(); ++point) rankings[point].of_nodes = std::move(of_nodes[point]);
+  }
   for (unsigned point = 0; point < rankings.size(); ++point) {
     rankings[point].diagnostics = index.diagnostics(point);
     rankings[point].reached = index.reached();
@@ -155,28 +186,29 @@ std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split, c
 
 void rank_sweep(const Plugin& index, std::span<const Values> points, const Split& split, const Resources& resources,
                 std::uint64_t seed, const std::function<void(std::size_t, const ExactRanking&)>& ranked,
-                const std::function<void(std::size_t, const Error&)>& refused) {
+                const std::function<void(std::size_t, const Error&)>& refused, const RankingsWanted& wanted) {
   // Past these sizes, sharing more work between points gains less than their counters cost.
   constexpr double most_bytes = 1e9;
   constexpr std::size_t most_points = 256;
-  std::deque<std::span<const Values>> waiting{points};
+  const std::vector<std::vector<std::size_t>> sweeps = index.sweeps_among(points);
+  std::deque<std::span<const std::size_t>> waiting(sweeps.begin(), sweeps.end());
   for (; !waiting.empty(); waiting.pop_front()) {
-    const std::span<const Values> part = waiting.front();
-    const auto first = static_cast<std::size_t>(part.data() - points.data());
+    const std::span<const std::size_t> part = waiting.front();
     std::vector<ExactRanking> rankings;
     const bool is_too_large =
         part.size() > 1 && (part.size() > most_points || bytes_to_rank(part.size(), split) > most_bytes);
     const std::optional<Error> error = is_too_large ? std::nullopt : error_from([&] {
       require_something_to_rank(split);
       resources.executor->run_fallible(resources, [&](const Resources& chosen) {
-        rankings = rank(PreparedIndex(index, *split.nodes, split.train.view(), part, chosen, seed), split, chosen);
+        const PreparedIndex prepared(index, *split.nodes, split.train.view(), points_at(points, part), chosen, seed);
+ rankings = rank(prepared, split, chosen, wanted);
       });
     });
     resources.stop_if_cancelled();
     if (!is_too_large && !error) {
-      for (std::size_t i = 0; i < part.size(); ++i) ranked(first + i, rankings[i]);
+      for (std::size_t i = 0; i < part.size(); ++i) ranked(part[i], rankings[i]);
     } else if (error && part.size() == 1) {
-      refused(first, *error);
+      refused(part[0], *error);
     } else {
       waiting.push_back(part.first(part.size() / 2));
       waiting.push_back(part.subspan(part.size() / 2));

@@ -10,6 +10,11 @@ Twins::Twins(const PreparedIndex& index, const EdgeList& test, const Resources& 
   const Graph graph = index.graph();
   const DeclaredReach& reach = index.reach();
   const std::span<const Node> stand_ins = index.stand_ins();
+  if (!index.unscored().empty()) {
+    excluded = EdgeList(concatenated(test, index.unscored()), resources);
+    std::ranges::set_difference(index.unscored(), test, std::back_inserter(listed), std::less<>());
+    times.assign(listed.size(), 1);
+  }
   if (stand_ins.empty()) return;
   if (stand_ins.size() >= rows) throw index.plugin().misbehaviour("takes every node for a twin");
   rows -= static_cast<Node>(stand_ins.size());
@@ -29,6 +34,8 @@ Twins::Twins(const PreparedIndex& index, const EdgeList& test, const Resources& 
 
   Pairs held;
   for (const auto [x, y] : test) held.push_back(ordered({stand_in_of[x], stand_in_of[y]}));
+  for (Node x = 0; graph.directed() && x < graph.first_side(); ++x)
+    held.push_back({stand_in_of[x], stand_in_of[index.nodes().other_role(x)]});
   std::sort(held.begin(), held.end());
   const auto list = [&](Pair of_stand_ins, Pair example, std::int64_t pairs) {
     const auto [first, last] = std::equal_range(held.begin(), held.end(), of_stand_ins);

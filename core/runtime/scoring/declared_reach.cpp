@@ -5,7 +5,7 @@
 namespace kith {
 
 DeclaredReach::DeclaredReach(const kith_reach& said, const Plugin& plugin, Node nodes, unsigned points)
-    : said_(said), has_near_pairs_(plugin.index().score_rows != nullptr || said.distance != 1) {
+    : said_(said) {
   if (has_classes()) {
     if (plugin.index().score_classes == nullptr) throw plugin.misbehaviour("declares classes, and cannot score them");
     if (std::any_of(said.node_class, said.node_class + nodes, [&](unsigned of) { return of >= said.class_count; }))
@@ -24,6 +24,12 @@ DeclaredReach::DeclaredReach(const kith_reach& said, const Plugin& plugin, Node 
       throw plugin.misbehaviour("gives an order that does not list each node once");
     positions_[x] = position;
   }
+}
+
+Reach DeclaredReach::spans(Node nodes, unsigned points) const {
+  return {distance(), class_count(), std::span(said_.node_class, has_classes() ? nodes : 0),
+          std::span(said_.point_group, said_.point_group == nullptr ? 0 : points),
+          std::span(said_.order, has_order() ? nodes : 0)};
 }
 
 }  // namespace kith

@@ -9,27 +9,59 @@
 #include "other_indices.hpp"
 #include "plugins/host_services.hpp"
 #include "support/current_call.hpp"
+#include "without_direction.hpp"
 
 namespace kith {
+namespace {
+
+bool loses_direction(const Plugin& index, const Nodes& nodes) { return nodes.directed() && !index.has_flag(KITH_DIRECTED); }
+
+}  // namespace
+
+std::string note_on_direction(const Plugin& index, const Nodes& nodes) {
+  if (!loses_direction(index, nodes)) return "";
+  return index.name() + " sees the network without direction, so a pair whose reverse arc exists has no score, and ranks last";
+}
 
 PreparedIndex::PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph graph, std::span<const Values> points,
                              const Resources& resources, std::uint64_t seed, const HostServices* caller)
     : plugin_(plugin),
       nodes_(nodes),
-      graph_(graph.with_first_side(nodes.bipartite() ? nodes.first_side() : 0).abi()),
+      functions_(loses_direction(plugin, nodes) ? WithoutDirection::functions() : plugin.index()),
+      attributes_(nodes.attributes() == nullptr ? kith_attributes{} : nodes.attributes()->abi()),
+      graph_(graph_to_give(graph, points)),
       points_(static_cast<unsigned>(points.size())),
       host_(std::make_unique<HostServices>(plugin, resources, seed, other_indices(), caller)),
-      prepared_(nullptr, plugin.index().release),
-      reach_(prepare(points, caller == nullptr), plugin, graph.nodes(), points_) {}
+      prepared_(nullptr, functions_.release),
+      reach_(prepare(points, seed, caller), plugin, graph.nodes(), points_) {}
 
 PreparedIndex::~PreparedIndex() = default;
 
-kith_reach PreparedIndex::prepare(std::span<const Values> points, bool answers_for_graph) {
+kith_graph PreparedIndex::graph_to_give(Graph graph, std::span<const Values> points) const {
+  for (const Values& point : points) {
+    if (point.size() == plugin_.parameters().size()) continue;
+    throw invalid(fmt::format("{} takes {}; begin with Plugin::defaults, or use parse_spec", plugin_.name(),
+                              counted(plugin_.parameters().size(), "value")));
+  }
+  if (nodes_.attributes() != nullptr) graph = graph.with_attributes(&attributes_);
+  if (!plugin_.reads_edge_data(points)) graph = graph.with_edge_data({}, {});
+  return graph.with_first_side(nodes_.bipartite() ? nodes_.first_side() : 0, nodes_.directed()).abi();
+}
+
+kith_reach PreparedIndex::prepare(std::span<const Values> points, std::uint64_t seed, const HostServices* caller) {
+  if (loses_direction(plugin_, nodes_)) {
+    auto* const adapter = new WithoutDirection(plugin_, nodes_, graph(), points, host_->resources(), seed, caller);
+    prepared_.reset(adapter);
+    without_direction_ = adapter;
+    return adapter->reach();
+  }
   const CurrentCall call(host_->resources());
   for (const Values& point : points) values_.insert(values_.end(), point.begin(), point.end());
   // The graph, and the list of edges that it was made from.
-  const auto graph_bytes = 12 * std::uint64_t{graph().nodes()} + 16 * graph().edges() + nodes_.names().bytes();
-  if (answers_for_graph) Host(host_->abi()).require_memory(static_cast<double>(graph_bytes), "the network");
+  const auto graph_bytes = 12 * std::uint64_t{graph().nodes()} + 16 * graph().edges() + nodes_.names().bytes() +
+      16 * (graph().edge_weights().size() + graph().edge_times().size()) +
+      (nodes_.attributes() == nullptr ? 0 : 12 * nodes_.attributes()->values.size());
+  if (caller == nullptr) Host(host_->abi()).require_memory(static_cast<double>(graph_bytes), "the network");
   kith_reach reach{};
   reach.size = sizeof reach;
   void* prepared = nullptr;
@@ -41,7 +73,16 @@ kith_reach PreparedIndex::prepare(std::span<const Values> points, bool answers_f
   return reach;
 }
 
-const MemoryBudget& PreparedIndex::budget() const { return host_->budget(); }
+const PreparedIndex& PreparedIndex::inner() const {
+  return without_direction_ == nullptr ? *this : without_direction_->index();
+}
+
+const EdgeList& PreparedIndex::unscored() const {
+  static const EdgeList none;
+  return without_direction_ == nullptr ? none : without_direction_->unscored();
+}
+
+const MemoryBudget& PreparedIndex::budget() const { return inner().host_->budget(); }
 
 unsigned PreparedIndex::vector_bits() const { return host_->resources().vector_bits; }
 
@@ -59,7 +100,7 @@ std::vector<Diagnostic> PreparedIndex::diagnostics(unsigned point) const {
   const auto* const functions = extension<kith_diagnostics>(KITH_DIAGNOSTICS);
   if (functions == nullptr) return {};
   const kith_diagnostic* first = nullptr;
-  const std::uint64_t count = functions->list(prepared_.get(), point, &first);
+  const std::uint64_t count = functions->list(inner().prepared_.get(), point, &first);
   std::vector<Diagnostic> all;
   for (const kith_diagnostic& listed : std::span(first, count)) all.push_back({listed.name, listed.value});
   return all;
@@ -67,23 +108,23 @@ std::vector<Diagnostic> PreparedIndex::diagnostics(unsigned point) const {
 
 std::vector<std::string> PreparedIndex::proposers() const {
   const auto* const functions = extension<kith_reranking>(KITH_RERANKING);
-  const char* const listed = functions == nullptr ? nullptr : functions->proposers(prepared_.get());
+  const char* const listed = functions == nullptr ? nullptr : functions->proposers(inner().prepared_.get());
   std::vector<std::string> specs;
   for (const std::string_view spec : words(listed == nullptr ? "" : listed, ";")) specs.emplace_back(trimmed(spec));
   return specs;
 }
 
 std::span<const Node> PreparedIndex::stand_ins() const {
-  const auto* const functions = extension<kith_twins>(KITH_TWINS);
+  const auto* const functions = without_direction_ == nullptr ? extension<kith_twins>(KITH_TWINS) : nullptr;
   const Node* first = nullptr;
   const std::uint32_t count = functions == nullptr ? 0 : functions->list(prepared_.get(), &first);
   return {first, count};
 }
 
-std::vector<const Plugin*> PreparedIndex::reached() const { return host_->reached(); }
+std::vector<const Plugin*> PreparedIndex::reached() const { return inner().host_->reached(); }
 
 PreparedIndex::Scratch PreparedIndex::scratch() const {
-  const kith_index& index = plugin_.index();
+  const kith_index& index = functions_;
   void* scratch = nullptr;
   if (index.new_scratch != nullptr) {
     call_checked([&](kith_error* error) { return index.new_scratch(prepared_.get(), &scratch, error); });
@@ -95,7 +136,7 @@ void PreparedIndex::score_pairs(const Scratch& scratch, std::span<const Pair> pa
   // A score that the plugin forgets to write is then an error, and not whatever was in memory.
   std::fill_n(scores, pairs.size() * points_, std::numeric_limits<double>::quiet_NaN());
   call_checked([&](kith_error* error) {
-    return plugin_.index().score_pairs(prepared_.get(), scratch.get(), pairs.data(), pairs.size(), scores, error);
+    return functions_.score_pairs(prepared_.get(), scratch.get(), pairs.data(), pairs.size(), scores, error);
   });
 }
 
@@ -104,7 +145,7 @@ void PreparedIndex::score_rows(const Scratch& scratch, std::span<const Node> sou
   const kith_rows rows{sizeof rows, static_cast<std::uint32_t>(sources.size()), sources.data(), earlier_only ? 1U : 0U,
                        floor};
   call_checked([&](kith_error* error) {
-    return plugin_.index().score_rows(prepared_.get(), scratch.get(), &rows, &sink, error);
+    return functions_.score_rows(prepared_.get(), scratch.get(), &rows, &sink, error);
   });
 }
 
@@ -112,7 +153,7 @@ void PreparedIndex::score_classes(unsigned point, unsigned node_class, std::span
   std::fill(scores.begin(), scores.end(), reach_.has_classes() ? std::numeric_limits<double>::quiet_NaN() : 0);
   if (!reach_.has_classes()) return;
   call_checked([&](kith_error* error) {
-    return plugin_.index().score_classes(prepared_.get(), point, node_class, scores.data(), error);
+    return functions_.score_classes(prepared_.get(), point, node_class, scores.data(), error);
   });
 }
 

@@ -1,6 +1,6 @@
 #include "row_scanner.hpp"
 
-#include <kith/detail/batches.hpp>
+#include <kith/detail/entries.hpp>
 
 #include <algorithm>
 #include <array>
@@ -15,6 +15,27 @@ bool all_below(std::span<const Node> targets, Node limit, Simd simd) {
       strays |= L::load(&targets[i], L::present(i, targets.size())) >= limit;
     return strays == 0;
   });
+}
+
+template <class L>
+KITH_IN_KERNEL std::size_t list_passing(const double* tile, std::size_t rows, std::span<const double> bars,
+                                        std::uint32_t* places, const auto& has_chance) {
+  const std::size_t width = bars.size();
+  const std::size_t parts = L::count == KITH_MAX_SOURCES ? 1 : (width + L::count - 1) / L::count;
+  std::array<typename L::template Pack<double>, KITH_MAX_SOURCES / L::count> least{};
+  for (std::size_t part = 0; part < parts; ++part)
+    least[part] = L::load(&bars[part * L::count], L::present(part * L::count, width));
+  std::size_t count = 0;
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (!has_chance(row)) continue;
+    for (std::size_t part = 0, column = 0; part < parts; ++part, column += L::count) {
+      const auto kept = L::passing(L::load(tile + row * width + column, L::present(column, width)), least[part]);
+      if (L::count > 1 && kept == 0) continue;
+      L::compress(places + count, L::counting_from(row * KITH_MAX_SOURCES + column), kept);
+      count += L::count_of(kept);
+    }
+  }
+  return count;
 }
 
 }  // namespace
@@ -63,18 +84,19 @@ void RowScanner::mark(bool earlier_only) {
     for (const Node y : index_.graph().neighbours(x)) marks_[y] |= bit;
     for (const Node y : excluded_.neighbours(x)) marks_[y] |= bit;
     marks_[x] |= earlier_only ? static_cast<Lanes>(2U * bit - 1) : bit;
+    marks_[index_.nodes().other_role(x)] |= bit;
     if (index_.nodes().bipartite()) (x < first_side_ ? on_first_ : on_second_) |= bit;
   }
 }
 
-std::size_t RowScanner::places_ruled_out(std::span<const Node> targets, unsigned lanes, std::uint32_t* places) const {
+std::size_t RowScanner::places_ruled_out(std::span<const Node> targets, unsigned asking, std::uint32_t* places) const {
   return with_lanes(simd_, [=, this]<class L>(L) {
     using Words = typename L::template Pack<Node>;
     const auto is_ruled_out = [=, marks = marks_.data(), first_side = first_side_, on_first = on_first_,
                                on_second = on_second_](std::size_t i) KITH_IN_KERNEL {
       const Words some = L::load(&targets[i], L::present(i, targets.size()));
       return L::has_any(L::gather(marks, some) | L::select(some < first_side, Words(on_first), Words(on_second)),
-                        lanes);
+asking);
     };
     return places_where<L>(targets.size(), places, is_ruled_out);
   });
@@ -84,7 +106,7 @@ void RowScanner::unmark() {
   for (const Node x : sources_) {
     for (const Node y : index_.graph().neighbours(x)) marks_[y] = 0;
     for (const Node y : excluded_.neighbours(x)) marks_[y] = 0;
-    marks_[x] = 0;
+    marks_[x] = marks_[index_.nodes().other_role(x)] = 0;
   }
 }
 
@@ -184,6 +206,38 @@ void RowScanner::scan_pairs(unsigned lane, bool earlier_only) {
       for (const unsigned point : reach().groups()[group]) put(block, point, &scores_[point * count]);
     }
   }
+}
+
+std::size_t places_passing(const double* tile, std::size_t rows, std::span<const double> bars, Simd simd,
+                           std::uint32_t* places) {
+  if (simd.bits >= 512 || bars.size() < KITH_MAX_SOURCES) {
+    return with_lanes(simd, [=]<class L>(L) { return list_passing<L>(tile, rows, bars, places, [](std::size_t) { return true; }); });
+  }
+  return with_vectors(simd, [=]<class Width>(Width) {
+    return list_passing<OneLane>(tile, rows, bars.first(KITH_MAX_SOURCES), places, [=](std::size_t row) KITH_IN_KERNEL {
+      return any_passing<Width>(tile + row * KITH_MAX_SOURCES, bars.data());
+    });
+  });
+}
+
+void for_row_batches(const PreparedIndex& index, Job& job, std::span<const Node> nodes,
+                     const std::function<void(std::span<const Node>, std::span<const Node>, unsigned)>& scan) {
+  struct Row {
+    Node position, place;
+  };
+  Buffer<Row> rows(nodes.size());
+  for (Node place = 0; place < nodes.size(); ++place) rows[place] = {index.reach().position_of(nodes[place]), place};
+  if (!std::ranges::is_sorted(rows, {}, &Row::position)) std::ranges::sort(rows, {}, &Row::position);
+  for_row_stretches(job, static_cast<Node>(nodes.size()), [&](Node begin, Node end, unsigned worker) {
+    for (; begin < end; begin += KITH_MAX_SOURCES) {
+      index.poll();
+      const std::size_t count = std::min<Node>(KITH_MAX_SOURCES, end - begin);
+      std::array<Node, KITH_MAX_SOURCES> places{};
+      std::array<Node, KITH_MAX_SOURCES> sources{};
+      for (std::size_t lane = 0; lane < count; ++lane) sources[lane] = nodes[places[lane] = rows[begin + lane].place];
+      scan({sources.data(), count}, {places.data(), count}, worker);
+    }
+  });
 }
 
 void for_row_stretches(Job& job, Node rows, const std::function<void(Node, Node, unsigned)>& scan) {

@@ -36,13 +36,14 @@ class RowScanner {
   virtual double floor() const { return -HUGE_VAL; }
 
   const PreparedIndex& index() const { return index_; }
+  const PreparedIndex::Scratch& scratch() const { return scratch_; }
   const DeclaredReach& reach() const { return index_.reach(); }
   Node source(unsigned lane) const { return sources_[lane]; }
   unsigned source_count() const { return static_cast<unsigned>(sources_.size()); }
   // The sources for which `target` is no candidate.
   unsigned ruled_out(Node target) const { return marks_[target] | (target < first_side_ ? on_first_ : on_second_); }
-  // Lists the places of the targets that are no candidates for one of `lanes`. `places` has room for 16 more.
-  std::size_t places_ruled_out(std::span<const Node> targets, unsigned lanes, std::uint32_t* places) const;
+  // Lists the places of the targets that are no candidates for one of `asking`. `places` has room for 16 more.
+  std::size_t places_ruled_out(std::span<const Node> targets, unsigned asking, std::uint32_t* places) const;
 
  private:
   void mark(bool earlier_only);
@@ -74,6 +75,15 @@ class RowScanner {
   Pairs pairs_;
   Buffer<double> scores_;
 };
+
+// For a tile with a bar for each column, lists row · KITH_MAX_SOURCES + column for the scores that pass as in
+// EntryFilter. `places` has space for one row more. Returns how many.
+std::size_t places_passing(const double* tile, std::size_t rows, std::span<const double> bars, Simd simd,
+                           std::uint32_t* places);
+
+// Calls scan(sources, places, worker) for batches of these nodes, in the index's order. `places` are theirs in `nodes`.
+void for_row_batches(const PreparedIndex& index, Job& job, std::span<const Node> nodes,
+                     const std::function<void(std::span<const Node>, std::span<const Node>, unsigned)>& scan);
 
 // Calls scan(begin, end, worker) for stretches of [0, rows). Stretches begin at multiples of
 // KITH_MAX_SOURCES, whatever the number of threads.

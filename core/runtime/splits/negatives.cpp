@@ -12,7 +12,7 @@ class Sampler {
   Sampler(const Split& split, Sampling sampling, std::uint64_t seed, const Resources& resources)
       : split_(split),
         resources_(resources.inner().with_threads(1)),
-        test_(split.nodes->count(), split.test),
+        test_(split.nodes->count(), split.held_out()),
         random_(seed) {
     const Nodes& nodes = *split.nodes;
     for (Node x = 0; x < nodes.count(); ++x) {
@@ -29,7 +29,7 @@ class Sampler {
     const std::uint64_t size = first_.nodes.size();
     const std::uint64_t pairs = split_.nodes->bipartite() ? size * second_.nodes.size() : size * (size - 1) / 2;
     // Rejection needs room to miss; without it, listing every pair costs no more than the edges and the sample do.
-    const bool crowded = pairs / 4 <= count + split_.train.view().edges() + split_.test.size();
+    const bool crowded = pairs / 4 <= count + split_.train.view().edges() + test_.view().edges() + (split_.nodes->directed() ? size : 0);
     return {crowded ? choose_among_all(count) : draw(count), resources_};
   }
 
@@ -40,8 +40,8 @@ class Sampler {
   };
 
   const Side& other_side() const { return split_.nodes->bipartite() ? second_ : first_; }
-  bool is_edge(Pair pair) const {
-    return split_.train.view().linked(pair.source, pair.target) || test_.view().linked(pair.source, pair.target);
+  bool is_ruled_out(Pair pair) const {
+    return !split_.nodes->may_link(pair) || split_.train.view().linked(pair.source, pair.target) || test_.view().linked(pair.source, pair.target);
   }
 
   // Each round draws as many pairs as are missing, so the sample is the first `count` distinct non-edges drawn.
@@ -54,7 +54,7 @@ class Sampler {
       for (Pair& pair : drawn) pair = {from(first_), from(other_side())};
       const auto before = std::ssize(sorted);
       for (const Pair pair : EdgeList(std::move(drawn), resources_)) {
-        if (!is_edge(pair) && !std::binary_search(sorted.begin(), sorted.begin() + before, pair))
+        if (!is_ruled_out(pair) && !std::binary_search(sorted.begin(), sorted.begin() + before, pair))
           sorted.push_back(pair);
       }
       std::inplace_merge(sorted.begin(), sorted.begin() + before, sorted.end());
@@ -68,7 +68,7 @@ class Sampler {
     for (const Node x : first_.nodes) {
       resources_.stop_if_cancelled();
       for (const Node y : other_side().nodes) {
-        if (y <= x || is_edge({x, y})) continue;
+        if (y <= x || is_ruled_out({x, y})) continue;
         clocks.emplace_back(-std::log1p(-random_.uniform()) / weights_[x] / weights_[y], Pair{x, y});
       }
     }

@@ -21,11 +21,13 @@ Places shuffled_edges(const Network& network, std::uint64_t seed) {
   return places;
 }
 
+// `cut`, if given, is the time from which the rows of a training edge are not yet known.
 template <class IsTest>
-Split split_where(const Network& network, const IsTest& is_test) {
+Split split_where(const Network& network, const IsTest& is_test, const std::function<double(Pair)>& cut = {}) {
   EdgeList train = network.edges.select([&](std::size_t edge) { return !is_test(edge); });
-  Split split{network.nodes, OwnedGraph(network.nodes->count(), train), network.edges.select(is_test)};
-  split.train_columns = std::move(train).columns();
+  if (cut) train.forget_rows_from(cut);
+  Split split{network.nodes, {}, network.edges.select(is_test)};
+  split.train_on(std::move(train), {.threads = 1, .memory = 0, .vector_bits = 128});
   return split;
 }
 
@@ -45,6 +47,7 @@ std::size_t share_of_edges(const Network& network, double fraction) {
 // other end. So one pass finds every edge that can go, with no search for each.
 void keep_only_removable(const Network& network, Places& places) {
   Components components(network.nodes->count());
+  components.join_roles(*network.nodes);
   std::vector<bool> in_forest(places.size());
   for (std::size_t i = places.size(); i-- > 0;) in_forest[places[i]] = components.join(network.edges[places[i]]);
   std::erase_if(places, [&](std::uint64_t place) { return in_forest[place]; });
@@ -66,7 +69,7 @@ double cut_between_times(Buffer<double> times, std::size_t wanted) {
 }
 
 Split split_at_time(const Network& network, double cut) {
-  Split split = split_where(network, [&](std::size_t edge) { return network.edges.times()[edge] >= cut; });
+  Split split = split_where(network, [&](std::size_t edge) { return network.edges.times()[edge] >= cut; }, [cut](Pair /*edge*/) { return cut; });
   split.is_temporal = true;
   return split;
 }
@@ -77,7 +80,67 @@ double first_test_time(const Network& network, double fraction) {
   return cut_between_times(network.edges.times(), std::max<std::size_t>(share_of_edges(network, fraction), 1));
 }
 
+// How many edges each node has yet to give up, and how many it could.
+class Quotas {
+ public:
+  Quotas(const Network& network, NodeShare wanted)
+      : both_ends_(!network.nodes->bipartite()), spare_(network.nodes->count(), -1), due_(spare_.size()) {
+    for (const auto [x, y] : network.edges) ++spare_[x], ++spare_[y];
+    for (std::size_t x = 0; x < due_.size(); ++x)
+      due_[x] = wanted.count != 0 ? wanted.count : std::llround(wanted.share * static_cast<double>(spare_[x] + 1));
+  }
+
+  // Takes the edge if its ends can spare it, and it is due from both or, with `for_one`, from either.
+  bool take(Pair edge, bool for_one) {
+    const Node x = edge.source;
+    const Node y = both_ends_ ? edge.target : x;
+    if (std::min(spare_[x], spare_[y]) <= 0 || (for_one ? std::max(due_[x], due_[y]) : std::min(due_[x], due_[y])) <= 0)
+      return false;
+    for (const Node end : {x, edge.target}) --spare_[end], --due_[end];
+    return true;
+  }
+
+ private:
+  bool both_ends_;
+  std::vector<std::int64_t> spare_, due_;
+};
+
 }  // namespace
+
+void Split::train_on(EdgeList edges, const Resources& resources) {
+  train = graph_of(nodes->count(), edges, resources);
+  train_columns = std::move(edges).columns();
+}
+
+EdgeList Split::held_out() const {
+  Pairs all(test.size() + validation.size());
+  std::merge(test.begin(), test.end(), validation.begin(), validation.end(), all.begin());
+  return {std::move(all), Resources()};
+}
+
+Split per_node_split(const Network& network, NodeShare wanted, std::uint64_t seed) {
+  if (wanted.count == 0) share_of_edges(network, wanted.share);
+  const Buffer<double>& times = network.edges.times();
+  Places places = shuffled_edges(network, seed);
+  if (!times.empty()) std::ranges::stable_sort(places, std::greater<>(), [&](std::uint64_t edge) { return times[edge]; });
+  Quotas quotas(network, wanted);
+  std::vector<bool> is_held(places.size());
+  std::vector<double> cuts(network.nodes->count(), HUGE_VAL);
+  // An edge that both its ends must give up serves twice, so those go first, unless the order is that of time.
+  for (const bool for_one : {!times.empty(), true}) {
+    for (const std::uint64_t place : places) {
+      const Pair edge = network.edges[place];
+      if (is_held[place] || !quotas.take(edge, for_one)) continue;
+      is_held[place] = true;
+      if (times.empty()) continue;
+      cuts[edge.source] = times[place];
+      if (!network.nodes->bipartite()) cuts[edge.target] = times[place];
+    }
+  }
+  return split_where(
+      network, [&](std::size_t edge) { return is_held[edge]; },
+      [&](Pair edge) { return std::min(cuts[edge.source], cuts[edge.target]); });
+}
 
 Split kfold_split(const Network& network, unsigned fold, unsigned folds, std::uint64_t seed) {
   if (folds < 2 || fold >= folds)
@@ -117,7 +180,7 @@ Split temporal_split(const Network& network, double fraction) {
   }
   std::vector<Node> existing;
   for (Node x = 0; x < exists.size(); ++x) {
-    if (exists[x] != 0) existing.push_back(x);
+    if (exists[x] != 0 || exists[network.nodes->other_role(x)] != 0) existing.push_back(x);
   }
   Split split = split_at_time(subnetwork(network, existing), cut);
   split.dropped = newest - split.test.size();

@@ -5,7 +5,9 @@ struct PreferentialAttachment {
                                      .summary = "preferential attachment: hubs link to hubs",
                                      .formula = "k(x)·k(y)",
                                      .source = "Barabási and Albert 1999",
-                                     .cost = "pairs of distinct degrees"};
+                                     .cost = "pairs of distinct degrees",
+.weights = kith::Weights::positive, .directed = true};
+  static constexpr bool increasing = true;
   static double score(double kx, double ky) { return kx * ky; }
 };
 

@@ -6,7 +6,8 @@ struct PseudoinverseCosine : Laplacian {
       .summary = "the cosine between two nodes in the Laplacian's pseudoinverse, moved onto [0, 1]",
       .formula = "(1 + L⁺_xy / sqrt(L⁺_xx·L⁺_yy)) / 2; 0 between components",
       .source = "Fouss et al. 2007",
-      .cost = solve_cost};
+      .cost = solve_cost,
+.weights = kith::Weights::positive};
   struct End {
     double shift, length;
   };

@@ -7,7 +7,8 @@ struct Katz {
                                      .summary = "walks of every length, each step discounted by beta",
                                      .formula = "(I − beta·A)⁻¹ − I",
                                      .source = "Katz 1953",
-                                     .cost = solve_cost};
+                                     .cost = solve_cost,
+.weights = kith::Weights::positive};
   static constexpr std::array parameters{
       kith::real("beta", kith::unset, "the discount for each step; it must be below 1/λ, for A's largest eigenvalue λ")
           .above(0),

@@ -6,9 +6,10 @@ struct MatrixForest {
       .summary = "matrix forest: the share of rooted spanning forests in which x is the root of y",
       .formula = "(I + D − A)⁻¹",
       .source = "Chebotarev and Shamis 1997",
-      .cost = solve_cost};
+      .cost = solve_cost,
+.weights = kith::Weights::positive};
   static constexpr double edge = -1;
-  static double diagonal(kith::Graph graph, kith::Node x) { return graph.degree(x) + 1.0; }
+  static double diagonal(kith::Graph graph, kith::Node x) { return graph.strength(x) + 1; }
 };
 
 KITH_EXPORT(kith::MatrixInverse<MatrixForest>)

@@ -8,5 +8,5 @@ inline constexpr const char* solve_cost = "one sparse factorisation for each poi
 // M = D − A.
 struct Laplacian {
   static constexpr double edge = -1;
-  static double diagonal(kith::Graph graph, kith::Node x) { return graph.degree(x); }
+  static double diagonal(kith::Graph graph, kith::Node x) { return graph.strength(x); }
 };

@@ -5,8 +5,11 @@ struct AdamicAdar {
                                      .summary = "Adamic-Adar: common neighbours, hubs counting a little less",
                                      .formula = "Σ 1/ln k(z) over common neighbours z",
                                      .source = "Adamic and Adar 2003",
-                                     .cost = "two-step paths"};
-  static double through(kith::Graph graph, kith::Node z) { return 1 / std::log(graph.degree(z)); }
+                                     .cost = "two-step paths",
+.weights = kith::Weights::positive};
+  static double through(kith::Graph graph, kith::Node z) {
+ // A strength may be below 1.
+ return 1 / (graph.weighted() ? std::log1p(graph.strength(z)) : std::log(graph.degree(z))); }
 };
 
 KITH_EXPORT(kith::CommonNeighbourSum<AdamicAdar>)

@@ -5,7 +5,8 @@ struct CommonNeighbours {
                                      .summary = "the number of common neighbours",
                                      .formula = "|N(x) ∩ N(y)|",
                                      .source = "Newman 2001",
-                                     .cost = "two-step paths"};
+                                     .cost = "two-step paths",
+.weights = kith::Weights::any};
   static constexpr bool unweighted = true;
 };
 

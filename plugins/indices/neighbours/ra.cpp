@@ -5,8 +5,9 @@ struct ResourceAllocation {
                                      .summary = "resource allocation: common neighbours, hubs counting less",
                                      .formula = "Σ 1/k(z) over common neighbours z",
                                      .source = "Zhou, Lü and Zhang 2009",
-                                     .cost = "two-step paths"};
-  static double through(kith::Graph graph, kith::Node z) { return 1.0 / graph.degree(z); }
+                                     .cost = "two-step paths",
+.weights = kith::Weights::positive};
+  static double through(kith::Graph graph, kith::Node z) { return 1 / graph.strength(z); }
 };
 
 KITH_EXPORT(kith::CommonNeighbourSum<ResourceAllocation>)

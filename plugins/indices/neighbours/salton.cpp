@@ -5,7 +5,8 @@ struct Salton {
                                      .summary = "Salton: the cosine between two neighbourhoods",
                                      .formula = "CN / sqrt(k(x)·k(y))",
                                      .source = "Salton and McGill 1983",
-                                     .cost = "two-step paths"};
+                                     .cost = "two-step paths",
+.weights = kith::Weights::positive};
   static double scale(double common, double kx, double ky) { return common / std::sqrt(kx * ky); }
 };
 

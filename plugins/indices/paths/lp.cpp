@@ -6,7 +6,8 @@ struct LocalPath {
                                      .summary = "local path: common neighbours, with longer walks counting a little",
                                      .formula = "A² + epsilon·A³ + ... + epsilon^(order−2)·A^order",
                                      .source = "Lü, Jin and Zhou 2009",
-                                     .cost = "the edges within `order` steps of each node"};
+                                     .cost = "the edges within `order` steps of each node",
+.weights = kith::Weights::any, .directed = true};
   static constexpr std::array parameters{kith::real("epsilon", 0.001, "the discount for each further step").at_least(0),
                                          kith::integer("order", 3, "the longest walk").between(2, 1000)};
 
@@ -15,4 +16,4 @@ struct LocalPath {
   kith::Lengths lengths;
 };
 
-KITH_EXPORT(kith::WalkSum<LocalPath>)
+KITH_EXPORT(kith::WalkSumAlongArcs<LocalPath>)

@@ -92,7 +92,7 @@ struct GeometricInfluence {
 
 struct DegreeInfluence {
   kith::Buffer<double> operator()(kith::Host host, kith::Graph graph) const {
-    return for_each_node<double>(host, graph, [graph](kith::Node x) { return graph.degree(x); });
+    return for_each_node<double>(host, graph, [graph](kith::Node x) { return graph.strength(x); });
   }
   bool operator==(const DegreeInfluence&) const = default;
 };

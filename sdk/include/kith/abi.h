@@ -53,6 +53,17 @@ typedef struct kith_pair {
   kith_node source, target;
 } kith_pair;
 
+/* Since 1.2. A sparse matrix with a row for each node: row x is [offsets[x], offsets[x + 1]), in ascending columns. The
+ * values are finite, and not 0. A category or a word is a column of its own. */
+typedef struct kith_attributes {
+  uint32_t size;
+  uint32_t row_count; /* node_count; of a directed network, first_side */
+  uint32_t column_count;
+  const uint64_t* offsets;
+  const uint32_t* columns;
+  const double* values;
+} kith_attributes;
+
 /* Simple and undirected. The neighbours of x are neighbours[offsets[x] .. offsets[x + 1]), ascending. */
 typedef struct kith_graph {
   uint32_t size;
@@ -62,6 +73,14 @@ typedef struct kith_graph {
   /* 0, unless the network is declared bipartite: then links join only a node below this to one that is not. */
   uint32_t first_side;
   uint32_t reserved; /* 0 */
+  /* Since 1.2. Each pointer is NULL if the network has no such data. The first two have a finite value for each edge
+   * x < y, in the order of x and then of y, and come only to a plugin that asks with KITH_EDGE_DATA. */
+  const double* edge_weights;
+  const double* edge_times; /* when it was last seen */
+  const kith_attributes* attributes;
+  /* Non-zero for a directed network, which comes only to a plugin with KITH_DIRECTED. Node x then appears twice, as the
+   * sender x and as the receiver first_side + x, and an arc is an edge from a sender to a receiver. */
+  uint32_t directed;
 } kith_graph;
 
 /* ---- What the host lends ---- */
@@ -89,6 +108,15 @@ typedef struct kith_host {
 enum { KITH_INTEGER = 0, KITH_REAL = 1, KITH_CHOICE = 2 };
 enum { KITH_ABOVE_MINIMUM = 1, KITH_BELOW_MAXIMUM = 2 }; /* the bound itself is out of range */
 
+/* Flags. All but the first are since 1.2. */
+enum {
+  KITH_STOCHASTIC = 1, /* of a plugin: scores depend on the seed, or on how nodes are numbered */
+  KITH_EDGE_DATA = 2,  /* of an index: it reads weights or times. Of a parameter: it does when this is set */
+  KITH_DIRECTED = 4,   /* of an index: it takes a directed network. Any other gets it without direction */
+  KITH_TOP_ONLY = 8,   /* of a metric: pairs that K non-edges beat do not count, where K is its first parameter */
+  KITH_OWN_SWEEP = 16  /* of a parameter: points that differ in it are never in one sweep */
+};
+
 /* A value is a double: the number itself, or the position of a choice. NaN is a parameter left unset. */
 typedef struct kith_parameter {
   uint32_t size;
@@ -99,6 +127,7 @@ typedef struct kith_parameter {
   double minimum, maximum;
   uint32_t open_bounds;
   const char* choices; /* for KITH_CHOICE: "sum|mean|own" */
+  uint32_t flags;      /* since 1.2 */
 } kith_parameter;
 
 /* ---- Indices ---- */
@@ -232,7 +261,8 @@ typedef struct kith_other kith_other; /* another index, prepared; the host's own
 typedef struct kith_other_indices {
   uint32_t size;
   /* Prepares one index for a sweep, which has a point for each spec: "hem k=2", "hem k=4". Call it from `prepare`.
-   * The graph's arrays stay valid until `close`. `memory` is the part of the caller's budget that it gives away.
+   * The graph's arrays stay valid until `close`, and it carries whatever data the caller puts in it.
+   * `memory` is the part of the caller's budget that it gives away.
    * An index that reaches itself again, by any route, is refused. */
   kith_status (*open)(const kith_host* host, const kith_graph* graph, const char* const* specs, uint32_t spec_count,
                       uint64_t memory, kith_other** other, kith_error* error);
@@ -305,7 +335,6 @@ typedef struct kith_twins {
 /* ---- Libraries ---- */
 
 enum { KITH_INDEX = 0, KITH_METRIC = 1, KITH_GENERATOR = 2 };
-enum { KITH_STOCHASTIC = 1 }; /* scores depend on the seed, or on how nodes are numbered */
 
 typedef struct kith_plugin {
   uint32_t size;

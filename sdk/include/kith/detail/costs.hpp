@@ -13,7 +13,15 @@ inline constexpr unsigned marks_ratio = 16;       // when those nodes are marked
 
 inline constexpr unsigned cached_edges = 50'000;     // on a smaller graph, fetching lists ahead does not pay
 inline constexpr unsigned long_list = 32;            // past this mean length, later parts of lists are fetched too
+inline constexpr unsigned long_row = 512;  // from it on, a filter first looks for stretches to skip
 inline constexpr unsigned most_bitset_degree = 512;  // past it, a row's communities are found one pair at a time
+inline constexpr unsigned most_compared_levels = 48;  // past it, the scores of a row are sorted, and then searched
+inline constexpr unsigned most_strength_classes = 3000;  // past it, a table of pairs of classes takes too much memory
+
+// All dot products, in nanoseconds: by an index of the columns, by sparse rows against 16 sources, or by dense rows.
+constexpr double indexed_products(double products) { return 3 * products; }
+constexpr double sparse_products(double nodes, double entries) { return nodes * (nodes + entries / 16); }
+constexpr double dense_products(double nodes, double width) { return nodes * nodes * (1 + width / 24); }
 
 // A step of a walk after which so many points are delivered, in units of one edge of a dense step.
 constexpr std::uint64_t sparse_edge(std::uint64_t points) { return 3 + 2 * points; }

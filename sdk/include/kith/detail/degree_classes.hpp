@@ -8,9 +8,28 @@
 
 namespace kith {
 
-// Nodes grouped by degree. A graph of m edges has at most 2·sqrt(m) + 1 distinct degrees.
+// Nodes grouped by degree, or on a weighted graph by strength. A graph of m edges has at most 2·sqrt(m) + 1 distinct degrees.
 struct DegreeClasses {
   DegreeClasses(Host host, Graph graph) : of_node(graph.nodes()) {
+    graph.weighted() ? group_by_strength(host, graph) : group_by_degree(host, graph);
+  }
+
+  unsigned count() const { return static_cast<unsigned>(degrees.size()); }
+
+  Buffer<std::uint32_t> of_node;
+  std::vector<double> degrees;  // ascending
+
+ private:
+  void group_by_strength(Host host, Graph graph) {
+    for (Node x = 0; x < graph.nodes(); ++x) degrees.push_back(graph.strength(x));
+    std::sort(degrees.begin(), degrees.end());
+    degrees.erase(std::unique(degrees.begin(), degrees.end()), degrees.end());
+    host.for_nodes(graph.nodes(), [&](Node x) {
+      of_node[x] = static_cast<std::uint32_t>(std::ranges::lower_bound(degrees, graph.strength(x)) - degrees.begin());
+    });
+  }
+
+  void group_by_degree(Host host, Graph graph) {
     host.for_nodes(graph.nodes(), [&](Node x) { of_node[x] = graph.degree(x); });
     std::vector<std::uint32_t> of_degree;
     for (const std::uint32_t degree : of_node) {
@@ -24,11 +43,6 @@ struct DegreeClasses {
     }
     host.for_nodes(graph.nodes(), [&](Node x) { of_node[x] = of_degree[of_node[x]]; });
   }
-
-  unsigned count() const { return static_cast<unsigned>(degrees.size()); }
-
-  Buffer<std::uint32_t> of_node;
-  std::vector<double> degrees;  // ascending
 };
 
 }  // namespace kith

@@ -38,4 +38,19 @@ double overlap(Graph graph, Node x, Node y, Simd simd, const Weight& weight) {
   return sum;
 }
 
+// The same where x and y may have lists of different kinds, and those may have weights, which then multiply.
+template <class Weight>
+double overlap(const Graph& of_x, Node x, const Graph& of_y, Node y, const Weight& weight) {
+  const std::span<const Node> a = of_x.neighbours(x);
+  const std::span<const Node> b = of_y.neighbours(y);
+  const bool a_is_shorter = a.size() < b.size();
+  double sum = 0;
+  Graph::merge(a_is_shorter ? a : b, a_is_shorter ? b : a, [&](const Node* in_a, const Node* in_b) {
+    if (!a_is_shorter) std::swap(in_a, in_b);
+    sum += of_x.weight(x, static_cast<std::size_t>(in_a - a.data())) * weight(*in_a) *
+           of_y.weight(y, static_cast<std::size_t>(in_b - b.data()));
+  });
+  return sum;
+}
+
 }  // namespace kith

@@ -5,8 +5,12 @@
 //   double through(Graph, Node z) const;                       w(z), or else 1. Only for degree 2 or more
 //   double scale(double sum, double kx, double ky) const;      the score, given a sum that is not 0
 //   static constexpr bool unweighted = true;                   if it has neither of those two
+//
+// On a weighted graph, A holds the weights, and `scale` gets strengths. On a directed network, the parameter `via`
+// chooses the lists of x and of y that must meet, and the formula's Graph is the network without direction.
 #pragma once
 
+#include <kith/detail/directed/along_arcs.hpp>
 #include <kith/detail/overlap.hpp>
 #include <kith/detail/sparse/product.hpp>
 #include <kith/sdk/index.hpp>
@@ -26,8 +30,40 @@ concept NeighbourFormula = (HasThrough<Formula> || HasScale<Formula> || Formula:
                            (HasThrough<Formula> || !requires { &Formula::through; }) &&
                            (HasScale<Formula> || !requires { &Formula::scale; });
 
+namespace detail {
+
+inline constexpr Parameter via_parameter =
+    choice("via", "any|path|out|in",
+           "on a directed network, the common neighbours z that count: any, as when unset; x→z→y; those that both "
+           "point to; or those that point to both")
+        .optional()
+        .own_sweep();
+
+// The lists that lead from a source to a target in two steps.
+struct TwoSteps {
+  Graph whole, of_source, onward, of_target;
+  bool is_symmetric = true;
+
+  static std::string_view via(Sweep sweep) {
+    const bool is_set = !sweep.empty() && sweep[0].declares(via_parameter) && sweep[0].has("via");
+    return is_set ? sweep[0].choice("via") : "any";
+  }
+  static TwoSteps of(Graph graph, Sweep sweep) {
+    if (via(sweep) != "any") throw graph.lacks("direction", "give the option `directed`, or leave `via` unset");
+    return {graph, graph, graph, graph};
+  }
+  static TwoSteps of(const Arcs& arcs, bool backward, Sweep sweep) {
+    const Graph either = arcs.either(), ahead = backward ? arcs.in() : arcs.out(),
+                behind = backward ? arcs.out() : arcs.in();
+    if (via(sweep) == "path") return {either, ahead, ahead, behind, false};
+    if (via(sweep) == "out") return {either, arcs.out(), arcs.in(), arcs.out()};
+    if (via(sweep) == "in") return {either, arcs.in(), arcs.out(), arcs.in()};
+    return {either, either, either, either};
+  }
+};
+
 template <class Formula>
-class CommonNeighbourSum {
+class NeighbourSum {
   static_assert(NeighbourFormula<Formula>,
                 "the formula needs a public `double through(Graph, Node) const`, `double scale(double, double, double) "
                 "const`, or both");
@@ -36,25 +72,33 @@ class CommonNeighbourSum {
   using Definition = Formula;
 
   struct Scratch {
-    explicit Scratch(const CommonNeighbourSum& index) : product(index.graph_, index.simd_), rows(index.simd_) {}
+    explicit Scratch(const NeighbourSum& index) : product(index.lists_.onward, index.simd_), rows(index.simd_) {}
     SparseProduct product;
     RowList rows;
   };
 
-  CommonNeighbourSum(Host host, Graph graph, Sweep sweep) : graph_(graph), simd_(host.vector_bits()) {
+  NeighbourSum(Host host, Graph graph, Sweep sweep) : NeighbourSum(host, TwoSteps::of(graph, sweep), sweep) {}
+  NeighbourSum(Host host, const Arcs& arcs, bool backward, Sweep sweep)
+      : NeighbourSum(host, TwoSteps::of(arcs, backward, sweep), sweep) {}
+
+  NeighbourSum(Host host, const TwoSteps& lists, Sweep sweep) : lists_(lists), simd_(host.vector_bits()) {
+    const Graph graph = lists.whole;
     host.require_memory(8.0 * graph.nodes() * static_cast<double>(sweep.size()), "the neighbours' weights");
     host.require_scratch(SparseProduct::bytes(graph.nodes()), "a row of scores");
     if constexpr (HasScale<Formula>) {
       degrees_.resize(graph.nodes());
-      for (Node x = 0; x < graph.nodes(); ++x) degrees_[x] = static_cast<std::int32_t>(graph.degree(x));
+      for (Node x = 0; x < graph.nodes(); ++x) degrees_[x] = static_cast<std::int32_t>(lists.of_target.degree(x));
     }
+    if (graph.weighted() && !HasScale<Formula>) find_heaviest(host);
     formulas_ = formulas_of<Formula>(graph, sweep, host);
     for (const Formula& formula : formulas_) {
       groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
       if constexpr (HasThrough<Formula>) {
         Buffer<double>& weights = weights_.emplace_back(graph.nodes());
         host.for_nodes(graph.nodes(),
-                       [&](Node z) { weights[z] = graph.degree(z) < 2 ? 0 : formula.through(graph, z); });
+                       [&](Node z) {
+          weights[z] = graph.degree(z) < 2 || graph.strength(z) == 0 ? 0 : formula.through(graph, z);
+        });
       }
     }
   }
@@ -62,23 +106,29 @@ class CommonNeighbourSum {
   Reach reach() const { return {.distance = 2, .point_group = groups_}; }
 
   void score_pairs(Scratch& /*scratch*/, std::span<const Pair> pairs, PairScores scores) const {
+    const Graph& graph = lists_.of_source;
+    const bool is_plain = lists_.is_symmetric && !graph.weighted();
     for (const unsigned point : groups_) {
+      const auto through = [&](Node z) { return weight(point, z); };
       for (std::size_t i = 0; i < pairs.size(); ++i) {
-        graph_.prefetch_ahead(pairs, i);
+        graph.prefetch_ahead(pairs, i);
         const auto [x, y] = pairs[i];
-        scores(point, i) = scaled(point, overlap(graph_, x, y, simd_, [&](Node z) { return weight(point, z); }), x, y);
+        const double sum =
+            is_plain ? overlap(graph, x, y, simd_, through) : overlap(graph, x, lists_.of_target, y, through);
+        scores(point, i) = scaled(point, sum, x, y);
       }
     }
   }
 
   void score_rows(Scratch& scratch, const Rows& rows) const {
+    const Graph& graph = lists_.of_source;
     const double least = HasScale<Formula> ? -HUGE_VAL : rows.floor();
     for (const unsigned point : groups_) {
       std::array<Terms, lanes> terms;
       for (std::size_t lane = 0; lane < rows.sources().size(); ++lane) {
         const Node x = rows.sources()[lane];
-        if (least <= 0 || greatest_sum(point, graph_.neighbours(x)) >= least)
-          terms[lane] = {graph_.neighbours(x), nullptr, rows.earlier_only() ? x : graph_.nodes()};
+        if (least <= 0 || greatest_sum(point, x) >= least)
+          terms[lane] = {graph.neighbours(x), graph.weights(x).data(), rows.earlier_only() ? x : graph.nodes()};
       }
       scratch.product.start({terms.data(), rows.sources().size()},
                             {.through = HasThrough<Formula> ? weights_[point].data() : nullptr, .least = least});
@@ -99,32 +149,60 @@ class CommonNeighbourSum {
   }
 
   // Rounding keeps the order of sums, so this is a bound to the last bit.
-  double greatest_sum(unsigned point, std::span<const Node> around) const {
+  double greatest_sum(unsigned point, Node x) const {
+    const std::span<const Node> around = lists_.of_source.neighbours(x);
     double sum = 0;
-    for (const Node z : around) sum += std::max(weight(point, z), 0.0);
+    if (heaviest_.empty()) {
+      for (const Node z : around) sum += std::max(weight(point, z), 0.0);
+      return sum;
+    }
+    for (std::size_t i = 0; i < around.size(); ++i)
+      sum += std::abs(lists_.of_source.weight(x, i) * weight(point, around[i])) * heaviest_[around[i]];
     return sum;
   }
 
+  void find_heaviest(Host host) {
+    heaviest_.resize(lists_.onward.nodes());
+    host.for_nodes(lists_.onward.nodes(), [&](Node z) {
+      heaviest_[z] = 0;
+      for (const double onward : lists_.onward.weights(z)) heaviest_[z] = std::max(heaviest_[z], std::abs(onward));
+    });
+  }
+
   void scale_row(const Formula& formula, Node x, Entries row) const {
-    const double own = degrees_[x];
-    for (std::size_t i = 0; i < row.size(); ++i)
-      row.values[i] = formula.scale(row.values[i], own, degrees_[row.nodes[i]]);
+    const double own = lists_.of_source.strength(x);
+    const auto scale_by = [&](const auto& strength_of) {
+      for (std::size_t i = 0; i < row.size(); ++i)
+        row.values[i] = formula.scale(row.values[i], own, strength_of(row.nodes[i]));
+    };
+    const Graph targets = lists_.of_target;
+    targets.weighted() ? scale_by([&](Node y) { return targets.strength(y); })
+                       : scale_by([&](Node y) -> double { return degrees_[y]; });
   }
 
   double weight(unsigned point, Node z) const { return HasThrough<Formula> ? weights_[point][z] : 1; }
 
   double scaled(unsigned point, double sum, Node x, Node y) const {
     if constexpr (HasScale<Formula>)
-      return sum == 0 ? 0 : formulas_[point].scale(sum, graph_.degree(x), graph_.degree(y));
+      return sum == 0 ? 0 : formulas_[point].scale(sum, lists_.of_source.strength(x), lists_.of_target.strength(y));
     return sum;
   }
 
-  Graph graph_;
+  TwoSteps lists_;
   Simd simd_;
   Buffer<std::int32_t> degrees_;  // denser in the cache than the offsets
   std::vector<Formula> formulas_;
   std::vector<std::uint32_t> groups_;  // each point is a group of its own
   std::vector<Buffer<double>> weights_;
+  Buffer<double> heaviest_;  // of the edges that lead on from each node
+};
+
+}  // namespace detail
+
+template <class Formula>
+struct CommonNeighbourSum : detail::AlongArcs<detail::NeighbourSum<Formula>> {
+  using detail::AlongArcs<detail::NeighbourSum<Formula>>::AlongArcs;
+  static constexpr Parameter direction_parameter = detail::via_parameter;
 };
 
 }  // namespace kith

@@ -5,9 +5,9 @@
 //
 //   Formula(Graph, Point, const inverse::SpectralRadius&);      optional
 //   double diagonal(Graph, Node) const;                 M's diagonal
-//   edge                                                M at each edge: a double, or a std::complex<double>
+//   edge                                                M at an edge, times its weight: a double, or a complex one
 //   double score(entry, End x, End y) const;            optional: from the entry of M⁻¹, which is the default
-//   End end(Graph, Node) const;                         optional: what `score` needs of a node; else its degree
+//   End end(Graph, Node) const;                         optional: what `score` needs of a node; else its strength
 //   void centre(const inverse::Centring&);              marks M as a Laplacian; called before any score
 #pragma once
 
@@ -22,8 +22,18 @@ auto end_of(const auto& formula, Graph graph, Node x) {
   if constexpr (requires { formula.end(graph, x); }) {
     return formula.end(graph, x);
   } else {
-    return static_cast<double>(graph.degree(x));
+    return graph.strength(x);
   }
+}
+
+// Elimination subtracts weights from strengths, so a light edge beside a heavy one is lost in rounding.
+inline void require_comparable_weights(Graph graph) {
+  if (!graph.weighted() || graph.edges() == 0) return;
+  const auto [least, most] = std::ranges::minmax(std::span(graph.weights(0).data(), 2 * graph.edges()));
+  if (least * 1e10 >= most && least > 0) return;
+  throw undefined(
+      "the weights differ by over 10 orders of magnitude, too many for a Laplacian; bring `weight` nearer to 0, or "
+      "raise `half_life`");
 }
 
 }  // namespace inverse
@@ -68,6 +78,7 @@ class MatrixInverse {
     // A backward solve from the last place gives the later places first, so those are the earlier in a row's order.
     for (Node place = graph.nodes(); place-- > 0;) order_.push_back(pattern_.node(place));
     constexpr bool is_laplacian = requires(Formula it) { it.centre(std::declval<inverse::Centring>()); };
+    if (is_laplacian) inverse::require_comparable_weights(graph);
     host.parallel_for(sweep.size(), [&](std::uint64_t point, unsigned /*thread*/) {
       const Formula& formula = formulas_[point];
       factors_[point].emplace(

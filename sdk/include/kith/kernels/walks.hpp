@@ -3,6 +3,7 @@
 #pragma once
 
 #include <kith/detail/degree_classes.hpp>
+#include <kith/detail/directed/along_arcs.hpp>
 #include <kith/detail/walk/walk_index.hpp>
 
 namespace kith {
@@ -41,7 +42,7 @@ class Formulas {
   template <class Weight>
   void weigh_inner_nodes(Host host, Graph graph, Weight&& weight) {
     through_.resize(graph.nodes());
-    host.for_nodes(graph.nodes(), [&](Node z) { through_[z] = graph.degree(z) == 0 ? 0 : weight(z); });
+    host.for_nodes(graph.nodes(), [&](Node z) { through_[z] = graph.strength(z) == 0 ? 0 : weight(z); });
   }
 
   // Points that differ only in their lengths share a table. Returns the first formula to use each table.
@@ -141,14 +142,15 @@ class Superposed : public Formulas<Formula> {
   };
 
   Superposed(Host host, Graph graph, Sweep sweep) : Formulas<Formula>(graph, sweep) {
-    this->weigh_inner_nodes(host, graph, [graph](Node z) { return 1.0 / graph.degree(z); });
+    this->weigh_inner_nodes(host, graph, [graph](Node z) { return 1 / graph.strength(z); });
     const auto owners = this->share_tables([](const Formula& formula) { return formula.influence; });
     host.require_memory(8.0 * graph.nodes() * static_cast<double>(owners.size()), "the nodes' influences");
-    const auto ends = static_cast<double>(2 * graph.edges());
+    double ends = graph.weighted() ? 0 : static_cast<double>(2 * graph.edges());
+    for (Node x = 0; graph.weighted() && x < graph.nodes(); ++x) ends += graph.strength(x);
     const auto fill = [&](std::uint64_t table, unsigned /*thread*/) {
       Buffer<double>& shares = this->tables_[table] = owners[table]->influence(host, graph);
       host.for_nodes(graph.nodes(),
-                     [&](Node x) { shares[x] = graph.degree(x) == 0 ? 0 : shares[x] / graph.degree(x) / ends; });
+                     [&](Node x) { shares[x] = graph.strength(x) == 0 ? 0 : shares[x] / graph.strength(x) / ends; });
     };
     // A large graph shares out its nodes, and a small one its tables.
     if (graph.nodes() <= Host::nodes_in_piece) host.parallel_for(owners.size(), fill);
@@ -163,6 +165,10 @@ class Superposed : public Formulas<Formula> {
 // The sum of the walks itself. Optional: `static double through(Graph, Node)` gives T.
 template <class Formula>
 using WalkSum = walk::WalkIndex<walk::Counted<Formula>>;
+
+// The same, but on a directed network the walks follow the arcs. Its `about` must say `directed`.
+template <class Formula>
+using WalkSumAlongArcs = detail::AlongArcs<WalkSum<Formula>>;
 
 // (the number of walks + offset) · factor(kx, ky). `offset` is a member, and `factor` a comparable function object.
 template <class Formula>

@@ -6,6 +6,7 @@
 #include <kith/sdk/index.hpp>
 #include <kith/sdk/metric.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace kith {
@@ -20,12 +21,31 @@ template <class Plugin>
 struct Descriptor {
   using Definition = std::remove_pointer_t<decltype(definition_of<Plugin>(0))>;
 
-  static constexpr auto parameters = [] {
+  static constexpr About about = Definition::about;
+
+  static constexpr auto own_parameters = [] {
     if constexpr (requires { Definition::parameters; }) {
       return Definition::parameters;
     } else {
       return std::array<Parameter, 0>{};
     }
+  }();
+
+  // A kernel may have a parameter of its own that says how it reads direction.
+  static constexpr bool has_directed_kernel = [] {
+    if constexpr (requires { Plugin::direction_parameter; }) {
+      const std::string_view name = Plugin::direction_parameter.abi.name;
+      return std::ranges::none_of(own_parameters, [name](const Parameter& own) { return own.abi.name == name; });
+    }
+    return false;
+  }();
+
+  static constexpr auto parameters = [] {
+    constexpr std::size_t for_weights = about.weights == Weights::none ? 0 : weight_parameters.size();
+    std::array<Parameter, own_parameters.size() + for_weights + (has_directed_kernel ? 1 : 0)> all{};
+    std::copy_n(weight_parameters.begin(), for_weights, std::ranges::copy(own_parameters, all.begin()).out);
+    if constexpr (has_directed_kernel) all.back() = Plugin::direction_parameter;
+    return all;
   }();
 
   static constexpr auto parameter_addresses = [] {
@@ -44,7 +64,7 @@ struct Descriptor {
     } else if constexpr (is_generator) {
       return GeneratorFunctions<Plugin, parameters>::table();
     } else {
-      return IndexFunctions<Plugin, parameters>::table();
+      return IndexFunctions<Plugin, parameters, about.weights>::table();
     }
   }();
 
@@ -55,7 +75,9 @@ struct Descriptor {
     return KITH_OK;
   }
 
-  static constexpr About about = Definition::about;
+  static constexpr std::uint32_t flags =
+      (about.stochastic ? KITH_STOCHASTIC : 0) | (about.directed || has_directed_kernel ? KITH_DIRECTED : 0) |
+      (about.edge_data ? KITH_EDGE_DATA : 0) | (about.top_only ? KITH_TOP_ONLY : 0);
   static constexpr std::uint32_t kind = is_metric ? KITH_METRIC : is_generator ? KITH_GENERATOR : KITH_INDEX;
   static constexpr kith_plugin plugin{.size = sizeof(kith_plugin),
                                       .kind = kind,
@@ -64,7 +86,7 @@ struct Descriptor {
                                       .formula = about.formula,
                                       .source = about.source,
                                       .cost = about.cost,
-                                      .flags = about.stochastic ? std::uint32_t{KITH_STOCHASTIC} : 0,
+                                      .flags = flags,
                                       .parameter_count = parameters.size(),
                                       .parameters = parameter_addresses.data(),
                                       .check = check,

@@ -78,15 +78,20 @@ class Host {
 
   static constexpr std::uint64_t nodes_in_piece = 32'768;
 
-  // Calls body(x) for each node, in parallel if they make more than one piece.
+  // Calls body(begin, end) for pieces of [0, count), in parallel if there are several.
+  template <class Body>
+  void for_pieces(std::uint64_t count, Body&& body) const {
+    if (count <= nodes_in_piece) return body(0, count);
+    parallel_for((count + nodes_in_piece - 1) / nodes_in_piece, [&](std::uint64_t piece, unsigned /*thread*/) {
+      body(piece * nodes_in_piece, std::min(count, (piece + 1) * nodes_in_piece));
+    });
+  }
+  // Likewise body(x) for each node.
   template <class Body>
   void for_nodes(kith_node nodes, Body&& body) const {
-    const auto for_piece = [&](std::uint64_t piece, unsigned /*thread*/) {
-      const auto end = static_cast<kith_node>(std::min<std::uint64_t>(nodes, (piece + 1) * nodes_in_piece));
-      for (auto x = static_cast<kith_node>(piece * nodes_in_piece); x < end; ++x) body(x);
-    };
-    if (nodes <= nodes_in_piece) return for_piece(0, 0);
-    parallel_for((nodes + nodes_in_piece - 1) / nodes_in_piece, for_piece);
+    for_pieces(nodes, [&](std::uint64_t begin, std::uint64_t end) {
+      for (auto x = static_cast<kith_node>(begin); x < static_cast<kith_node>(end); ++x) body(x);
+    });
   }
 
  private:

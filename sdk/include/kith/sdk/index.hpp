@@ -13,7 +13,7 @@
 
 #include <kith/sdk/graph.hpp>
 #include <kith/sdk/host.hpp>
-#include <kith/sdk/parameters.hpp>
+#include <kith/sdk/weights.hpp>
 
 #include <span>
 #include <type_traits>
@@ -33,12 +33,22 @@ struct Reach {
   std::span<const std::uint32_t> node_class = {};
   std::span<const std::uint32_t> point_group = {};
   std::span<const Node> order = {};
+
+  void write_to(kith_reach& reach) const {
+    reach.distance = distance;
+    reach.class_count = class_count;
+    reach.node_class = node_class.empty() ? nullptr : node_class.data();
+    reach.point_group = point_group.empty() ? nullptr : point_group.data();
+    reach.order = order.empty() ? nullptr : order.data();
+  }
 };
 
 class PairScores {
  public:
   PairScores(double* scores, std::size_t pairs) : scores_(scores), pairs_(pairs) {}
   double& operator()(std::size_t point, std::size_t pair) const { return scores_[point * pairs_ + pair]; }
+  // Those of the pairs from this one on.
+  PairScores from(std::size_t pair) const { return {scores_ + pair, pairs_}; }
 
  private:
   double* scores_;
@@ -62,10 +72,9 @@ class Rows {
     open({sizeof(kith_block), group, 0, rows_.source_count, targets.size(), targets.data()});
   }
   void put(std::size_t point, const double* scores) const { sink_.put(&sink_, static_cast<unsigned>(point), scores); }
-
- private:
   void open(const kith_block& block) const { sink_.open(&sink_, &block); }
 
+ private:
   const kith_rows& rows_;
   const kith_row_sink& sink_;
 };
@@ -111,21 +120,28 @@ concept IndexClass = requires(const Index index, Scratch scratch, std::span<cons
   requires KITH_OPTIONAL(Index::score_rows, index.score_rows(scratch, Rows(rows)));
 };
 
-template <class Index, const auto& Parameters>
+template <class Index, const auto& Parameters, Weights Accepted = Weights::none>
 struct IndexFunctions {
   static_assert(IndexClass<Index>, "an index needs the members that head kith/sdk/index.hpp, with those types");
   using Scratch = decltype(scratch_of<Index>(0));
 
   struct Prepared {
     Prepared(Host host, Graph graph, const double* values, unsigned count)
-        : points(points_of(values, count)), index(host, graph, points) {}
+        : points(points_of(values, count)),
+          weights(Accepted == Weights::none || count == 0 ? EdgeWeights() : EdgeWeights(host, graph, points[0], Accepted)),
+          index(host, weights.applied_to(graph), points) {}
     std::vector<Point> points;
+    EdgeWeights weights;
     Index index;
   };
 
   static std::vector<Point> points_of(const double* values, unsigned count) {
     std::vector<Point> points;
-    for (unsigned p = 0; p < count; ++p) points.emplace_back(Parameters, values + p * Parameters.size());
+    for (unsigned p = 0; p < count; ++p) {
+      if (!share_sweep(Parameters, values, values + p * Parameters.size()))
+        throw invalid("points that differ in a parameter such as `weight` cannot share a sweep; prepare each alone");
+      points.emplace_back(Parameters, values + p * Parameters.size());
+    }
     return points;
   }
   static const Index& index(const void* prepared) { return static_cast<const Prepared*>(prepared)->index; }
@@ -135,14 +151,7 @@ struct IndexFunctions {
                              kith_error* error) {
     return guarded(error, [&] {
       *prepared = new Prepared(Host(host), Graph(*graph), values, count);
-      if constexpr (requires(const Index& it) { it.reach(); }) {
-        const Reach said = index(*prepared).reach();
-        reach->distance = said.distance;
-        reach->class_count = said.class_count;
-        reach->node_class = said.node_class.empty() ? nullptr : said.node_class.data();
-        reach->point_group = said.point_group.empty() ? nullptr : said.point_group.data();
-        reach->order = said.order.empty() ? nullptr : said.order.data();
-      }
+      if constexpr (requires(const Index& it) { it.reach(); }) Reach(index(*prepared).reach()).write_to(*reach);
     });
   }
 

@@ -31,11 +31,21 @@ class OwnedGraph {
     detail::ListBuilder(edges, threads, offsets_, neighbours_.data()).build(for_tasks);
   }
 
-  Graph view() const { return {static_cast<Node>(offsets_.size() - 1), offsets_.data(), neighbours_.data()}; }
+  // Each is empty, or has a value for each edge, in their order.
+  void set_edge_data(Buffer<double> weights, Buffer<double> times) {
+    weights_ = std::move(weights);
+    times_ = std::move(times);
+  }
+
+  Graph view() const {
+    return Graph(static_cast<Node>(offsets_.size() - 1), offsets_.data(), neighbours_.data())
+        .with_edge_data(weights_, times_);
+  }
 
  private:
   Buffer<std::uint64_t> offsets_ = {0};
   Buffer<Node> neighbours_;
+  Buffer<double> weights_, times_;
 };
 
 inline Edges edges_of(Graph graph) {
@@ -48,5 +58,33 @@ inline Edges edges_of(Graph graph) {
   }
   return edges;
 }
+
+// The edges for which keep(place among the edges) holds, with their data, among the same nodes.
+class Subgraph {
+ public:
+  template <class Keep>
+  Subgraph(Graph whole, const Keep& keep) : whole_(whole) {
+    const Edges all = edges_of(whole);
+    Edges edges;
+    Buffer<double> weights;
+    Buffer<double> times;
+    for (std::size_t edge = 0; edge < all.size(); ++edge) {
+      if (!keep(edge)) continue;
+      edges.push_back(all[edge]);
+      if (!whole.edge_weights().empty()) weights.push_back(whole.edge_weights()[edge]);
+      if (!whole.edge_times().empty()) times.push_back(whole.edge_times()[edge]);
+    }
+    part_ = OwnedGraph(whole.nodes(), edges);
+    part_.set_edge_data(std::move(weights), std::move(times));
+  }
+
+  Graph view() const {
+    return part_.view().with_first_side(whole_.first_side(), whole_.directed()).with_attributes(whole_.attributes());
+  }
+
+ private:
+  Graph whole_;
+  OwnedGraph part_;
+};
 
 }  // namespace kith

@@ -3,6 +3,7 @@
 
 #include <kith/sdk/error.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +14,9 @@
 
 namespace kith {
 
+// Which weights an index can take. With any, it gets the parameters `weight` and `half_life`; see kith/sdk/weights.hpp.
+enum class Weights { none, positive, any };
+
 struct About {
   const char* name = nullptr;
   const char* summary = nullptr;
@@ -20,6 +24,9 @@ struct About {
   const char* source = nullptr;
   const char* cost = nullptr;
   bool stochastic = false;
+  Weights weights = Weights::none;
+  // The flags KITH_DIRECTED, KITH_EDGE_DATA and KITH_TOP_ONLY.
+  bool directed = false, edge_data = false, top_only = false;
 };
 
 // The default of a parameter that may be left out.
@@ -33,6 +40,19 @@ struct Parameter {
   constexpr Parameter below(double bound) const { return bounded(abi.minimum, bound, KITH_BELOW_MAXIMUM); }
   constexpr Parameter between(double minimum, double maximum) const { return bounded(minimum, maximum, 0); }
 
+  // Points that differ in it share no work; see KITH_OWN_SWEEP.
+  constexpr Parameter own_sweep(std::uint32_t more_flags = 0) const {
+    Parameter result = *this;
+    result.abi.flags |= KITH_OWN_SWEEP | more_flags;
+    return result;
+  }
+  // With no default.
+  constexpr Parameter optional() const {
+    Parameter result = *this;
+    result.abi.preset = unset;
+    return result;
+  }
+
  private:
   constexpr Parameter bounded(double minimum, double maximum, std::uint32_t open) const {
     Parameter result = *this;
@@ -45,7 +65,7 @@ struct Parameter {
 
 constexpr Parameter real(const char* name, double preset, const char* description) {
   constexpr double endless = std::numeric_limits<double>::infinity();
-  return {{sizeof(kith_parameter), KITH_REAL, name, description, preset, -endless, endless, 0, nullptr}};
+  return {{sizeof(kith_parameter), KITH_REAL, name, description, preset, -endless, endless, 0, nullptr, 0}};
 }
 
 constexpr Parameter integer(const char* name, double preset, const char* description) {
@@ -72,6 +92,15 @@ constexpr std::string_view nth_choice(std::string_view choices, std::size_t posi
   return choices.substr(0, choices.find('|'));
 }
 
+// Whether two points, each a value for each parameter, may be in one sweep.
+inline bool share_sweep(std::span<const Parameter> parameters, const double* one, const double* other) {
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const bool both_unset = __builtin_isnan(one[i]) != 0 && __builtin_isnan(other[i]) != 0;
+    if ((parameters[i].abi.flags & KITH_OWN_SWEEP) != 0 && one[i] != other[i] && !both_unset) return false;
+  }
+  return true;
+}
+
 // One value for each parameter. Looking one up compares names, so do it once, outside any loop over pairs.
 class Point {
  public:
@@ -82,9 +111,14 @@ class Point {
   Integer whole(std::string_view name) const {
     return static_cast<Integer>((*this)[name]);
   }
+  // Whether this very parameter is among the plugin's, and not only one of its name.
+  bool declares(const Parameter& wanted) const {
+    const std::string_view description = wanted.abi.description;
+    return std::ranges::any_of(parameters_, [&](const Parameter& own) { return own.abi.description == description; });
+  }
   bool has(std::string_view name) const { return __builtin_isnan((*this)[name]) == 0; }
   std::string_view choice(std::string_view name) const {
-    return nth_choice(parameters_[position(name)].abi.choices, whole(name));
+    return has(name) ? nth_choice(parameters_[position(name)].abi.choices, whole(name)) : "";
   }
 
  private:

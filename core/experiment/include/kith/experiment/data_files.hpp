@@ -11,7 +11,7 @@ using Notes = std::function<void(const std::string&)>;
 std::filesystem::path locate(const Experiment& experiment, const DataFile& file);
 
 // The file of scores for one split, counted from 1.
-DataFile score_file(const ScoreFiles& scores, const Case& of, unsigned split);
+DataFile file_of_split(const DataFile& pattern, const Case& of, unsigned split);
 
 // The files of the datasets, as far as they can be found.
 std::vector<std::filesystem::path> input_files(const Experiment& experiment);

@@ -1,7 +1,7 @@
 // An experiment file, checked and with its sweeps multiplied out. docs/experiments.md describes the keys.
 #pragma once
 
-#include <kith/io/read.hpp>
+#include <kith/io/split_files.hpp>
 #include <kith/results/protocol.hpp>
 #include <kith/runtime/metric.hpp>
 
@@ -25,9 +25,7 @@ struct Grid {
   std::vector<Values> points;
 };
 
-struct GivenSplit {
-  DataFile train, test, negatives, nodes;
-};
+using GivenSplit = FilesOfSplit<DataFile>;
 
 // One of a file, a generator or given splits.
 struct Dataset {
@@ -38,6 +36,7 @@ struct Dataset {
   Grid generator;
   unsigned repeats = 1;
   std::vector<GivenSplit> splits;
+  DataFile attributes = {};
 };
 
 // Scores that were computed elsewhere.
@@ -55,7 +54,11 @@ struct Method {
   std::string label_pattern;
   std::vector<std::string> labels;  // for each point
   std::vector<std::size_t> stages;  // parameters, in the order that they are tuned
+  // The index takes these for the nodes' attributes. The path is a pattern, as for scores.
+  std::optional<DataFile> vectors = {};
 
+  // The pattern of the files that were made elsewhere for each split, if it has any.
+  const DataFile* outside_files() const { return scores ? &scores->pattern : vectors ? &*vectors : nullptr; }
   std::string index_name() const { return scores ? "scores" : grid.plugin->name(); }
   std::string params(std::size_t point) const { return scores ? "" : grid.plugin->describe(grid.points[point]); }
   // The points of each label, in order of first appearance.

@@ -2,9 +2,12 @@
 
 #include <kith/runtime/named_pairs.hpp>
 
+#include <unordered_map>
 #include <utility>
 
 namespace kith {
+
+struct AttributeTable;
 
 // What a file lists, before its nodes are numbered.
 struct Listing {
@@ -20,6 +23,21 @@ struct Listing {
   // If a further column holds two truth values, the conditions that keep its true rows and its false ones.
   std::vector<std::string> truth_conditions = {};
   std::vector<std::string> sign_conditions = {};  // the same for a column of 1 and -1, or positive and negative
+
+  bool has_weights = false;  // even if they are not kept
+  bool declares_direction = false;
+  bool counts_repeats = true;
+  std::shared_ptr<const AttributeTable> attributes = {};
+  std::array<std::unordered_map<std::string, std::string>, 2> names_of_ids = {};  // for each side, if labels replaced ids
+
+  // Adds a pair. The list gets weights only once one differs from 1, so fill them up with ones at the end.
+  void add(Pair pair, double weight) {
+    if (weight != 1) {
+      listed.weights.resize(listed.pairs.size(), 1);
+      listed.weights.push_back(weight);
+    }
+    listed.pairs.push_back(pair);
+  }
 
   // Takes the nodes for one kind again, if Kith itself took them for two.
   void forget_inferred_sides() {

@@ -28,10 +28,15 @@ struct LoadedNetwork {
   std::string hash;
   std::vector<std::string> warnings;
   EdgeList filtered = {};  // the non-edges that the file lists, in rows that fail a condition
+  std::string attributes_hash = {};
 };
 
 LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options = {},
                            const Resources& resources = {});
+// Takes the pairs out of a listing whose nodes are numbered.
+EdgeList listed_edges(Listing& listing, Dropped& dropped, const Resources& resources);
+// "; the file declares direction, which `directed` would keep", or nothing.
+std::string describe_direction(const Listing& listing, Dropped dropped, std::uint64_t edges);
 // The second half of read_network, for callers that add nodes to the listing first.
 LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, bool giant, const Resources& resources);
 

@@ -22,7 +22,12 @@ struct ReadOptions {
   std::vector<std::string> na = {};
   std::string encoding = {};    // as iconv names it; empty for UTF-8
   unsigned names_side = 0;      // 1 or 2, if `names` is about one side of a bipartite network
-  bool wants_times = false;     // reads times if the file has any
+  std::string weight = {};  // the column of weights, or "none"; empty for the file's own
+  bool directed = false;
+  std::filesystem::path attributes = {};  // a file about the nodes
+  // Without the first, weights and times are not kept; without the second, repeated rows alone make no weights. Either
+  // saves time where no index needs them.
+  bool wants_edge_data = true, counts_repeats = true;
   bool keeps_filtered = false;  // fills LoadedNetwork::filtered
 
   bool takes_names_as_written() const { return na.size() == 1 && na[0] == "none"; }

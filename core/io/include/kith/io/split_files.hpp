@@ -6,13 +6,35 @@
 namespace kith {
 
 // All but `train` may be empty.
-struct SplitFiles {
-  std::filesystem::path train, test = {}, negatives = {}, nodes = {};
+template <class File>
+struct FilesOfSplit {
+  File train, test = {}, negatives = {}, nodes = {};
+  File edge_negatives = {}, validation = {}, validation_negatives = {}, validation_edge_negatives = {};
+
+  // Calls visit(key, file) for each, with its key in an experiment.
+  template <class Self, class Visit>
+  static void for_each(Self& files, const Visit& visit) {
+    visit("train", files.train);
+    visit("test", files.test);
+    visit("negatives", files.negatives);
+    visit("nodes", files.nodes);
+    visit("edge_negatives", files.edge_negatives);
+    visit("validation", files.validation);
+    visit("validation_negatives", files.validation_negatives);
+    visit("validation_edge_negatives", files.validation_edge_negatives);
+  }
 };
+using SplitFiles = FilesOfSplit<std::filesystem::path>;
 
 struct SplitListing {
-  Listing listing;  // the training edges, then the test edges, then the negatives, all with one set of names
-  std::vector<std::size_t> sizes;  // of those parts; there is no third without negatives
+  // The pairs of every file, with one set of names. The training edges come first, and only they have columns.
+  Listing listing;
+  // Where each file's pairs are among them. Negatives for each edge are followed by as many pairs: those edges.
+  struct Part {
+    std::size_t first = 0, size = 0;
+    bool exists = false;
+  };
+  FilesOfSplit<Part> parts;
   std::vector<std::pair<std::filesystem::path, std::string>> hashes;
 };
 

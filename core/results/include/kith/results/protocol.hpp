@@ -15,7 +15,7 @@ inline constexpr std::size_t max_result_rows = 20'000'000;
 inline constexpr std::size_t max_figures = 50;
 
 struct SplitPlan {
-  enum class Method { kfold, holdout, temporal };
+  enum class Method { kfold, holdout, temporal, per_node };
 
   Method method = Method::kfold;
   unsigned folds = 10;
@@ -23,6 +23,7 @@ struct SplitPlan {
   bool test_swept = false;
   unsigned repeats = 1;
   bool keep_connected = false;
+  unsigned leave = 0;  // for per_node: so many edges of each node, in place of the share `test`
 };
 
 struct NegativeSample {
@@ -56,6 +57,7 @@ struct Protocol {
 struct DatasetOrigin {
   bool given_splits = false, generated = false, giant = false, bipartite = false;
   unsigned repeats = 1;
+  bool directed = false, has_attributes = false, has_validation = false, has_edge_negatives = false;
 };
 
 // An entry of the experiment's `indices`.

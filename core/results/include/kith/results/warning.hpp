@@ -10,7 +10,7 @@ namespace kith {
 struct ValueWarning {
   // No test edge is above any non-edge, so the value comes from ties alone.
   bool ranks_nothing = false;
-  double unscored = 0;  // the share of the test edges that a file of scores lacks
+  double unscored = 0;  // the share of the test edges that have no score
 
   static ValueWarning parse(std::string_view text);
   // For several splits: it ranks nothing if it does so on all.

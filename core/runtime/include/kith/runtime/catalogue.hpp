@@ -64,6 +64,9 @@ struct Spec {
   Values values;
 };
 
+// With the value of each parameter that has one.
+std::string text_of(const Spec& spec);
+
 // 'hem alpha=0.5 k=2'.
 Spec parse_spec(Catalogue& catalogue, Kind kind, std::string_view text);
 

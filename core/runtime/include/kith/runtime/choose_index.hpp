@@ -11,6 +11,7 @@ struct Contender {
   Spec spec;
   unsigned steps = 2;  // the length of the paths that it follows; 0 for a last resort, which follows none
   double effort = 1;   // for each such path, where resource allocation takes 1
+  bool needs_direction = false;
 };
 
 // From auto.txt in the installed folder. Contenders whose plugin will not load are left out.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kith/sdk/owned_graph.hpp>
+#include <kith/runtime/names.hpp>
 
 #include <numeric>
 
@@ -19,6 +19,11 @@ class Components {
     const Pair roots = ordered({root(edge.source), root(edge.target)});
     parent_[roots.target] = roots.source;
     return roots.source != roots.target;
+  }
+
+  // So that the components of a directed network ignore direction.
+  void join_roles(const Nodes& nodes) {
+    for (Node x = 0; nodes.directed() && x < nodes.first_side(); ++x) join({x, nodes.other_role(x)});
   }
 
   Node root(Node x) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <kith/runtime/plugin.hpp>
-#include <kith/sdk/buffer.hpp>
-#include <kith/sdk/graph.hpp>
+#include <kith/sdk/index.hpp>
 
 namespace kith {
 
@@ -15,7 +14,7 @@ class DeclaredReach {
   // Pairs that are further apart are far, and score by their classes or else 0. With a distance of 0, none is far.
   unsigned distance() const { return said_.distance; }
   // Whether any non-edge needs a score of its own.
-  bool has_near_pairs() const { return has_near_pairs_; }
+  bool has_near_pairs() const { return said_.distance != 1; }
 
   bool has_classes() const { return said_.node_class != nullptr; }
   unsigned class_count() const { return has_classes() ? said_.class_count : 1; }
@@ -31,9 +30,11 @@ class DeclaredReach {
   Node node_at(Node position) const { return has_order() ? said_.order[position] : position; }
   Node position_of(Node x) const { return has_order() ? positions_[x] : x; }
 
+  // For one who passes it on.
+  Reach spans(Node nodes, unsigned points) const;
+
  private:
   kith_reach said_;
-  bool has_near_pairs_;
   std::vector<std::vector<unsigned>> groups_;
   Buffer<Node> positions_;
 };

@@ -10,7 +10,11 @@ namespace kith {
 struct Dropped {
   std::uint64_t loops = 0;
   std::uint64_t repeats = 0;
+  std::uint64_t reversed = 0;  // edges that were listed in both directions
 };
+
+// Whether rows that have neither weights nor times count 1 each, so that their edges get weights if any repeats.
+enum class Repeats { dropped, counted };
 
 // "; dropped 2 loops", or nothing.
 std::string describe(Dropped dropped);
@@ -20,8 +24,9 @@ std::string describe(Dropped dropped);
 class EdgeList {
  public:
   EdgeList() = default;
-  // These drop loops, and make one edge of the rows that name the same two nodes. It has their first time.
-  EdgeList(PairList rows, const Resources& resources, Dropped* dropped = nullptr);
+  // These drop loops, and make one edge of the rows that name the same two nodes. It has the sum of their weights, and
+  // their first and last time. Rows that give every edge once in each direction, with equal data, count once.
+  EdgeList(PairList rows, const Resources& resources, Dropped* dropped = nullptr, Repeats repeats = Repeats::dropped);
   EdgeList(Pairs pairs, const Resources& resources, Dropped* dropped = nullptr)
       : EdgeList(PairList{{}, std::move(pairs)}, resources, dropped) {}
   EdgeList(std::initializer_list<Pair> pairs) : EdgeList(Pairs(pairs), Resources()) {}
@@ -34,12 +39,16 @@ class EdgeList {
   std::size_t size() const { return rows_.pairs.size(); }
   bool empty() const { return size() == 0; }
   Pair operator[](std::size_t edge) const { return rows_.pairs[edge]; }
-  bool operator==(const EdgeList& other) const { return rows_.pairs == other.rows_.pairs && times() == other.times(); }
+  bool operator==(const EdgeList& other) const { return rows_.pairs == other.rows_.pairs && weights() == other.weights() && times() == other.times() && last_times() == other.last_times(); }
   // In either direction.
   bool contains(Pair pair) const { return std::binary_search(begin(), end(), ordered(pair)); }
 
-  // When each edge first appeared; empty if unknown.
+  // Each is empty if unknown. The times are when each edge first appeared, and when it was last seen.
+  const Buffer<double>& weights() const { return rows_.weights; }
   const Buffer<double>& times() const { return rows_.times; }
+  const Buffer<double>& last_times() const { return rows_.history ? rows_.last_times : rows_.times; }
+  // Takes the rows from cut(edge) on out of each edge's weight and last time. Those of its first time always stay.
+  void forget_rows_from(const std::function<double(Pair)>& cut);
   PairColumns columns() && { return std::move(rows_); }
 
   // The edges for which keep(place) holds, with their columns.
@@ -59,7 +68,7 @@ class EdgeList {
 // The pairs of one list, and then those of another.
 Pairs concatenated(std::span<const Pair> front, std::span<const Pair> back);
 
-// OwnedGraph(nodes, edges), on several threads.
+// OwnedGraph(nodes, edges) with their weights and last times, on several threads.
 OwnedGraph graph_of(Node nodes, const EdgeList& edges, const Resources& resources);
 
 }  // namespace kith

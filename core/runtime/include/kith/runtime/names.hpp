@@ -3,7 +3,9 @@
 
 #include <kith/sdk/error.hpp>
 #include <kith/sdk/owned_graph.hpp>
+#include <kith/sdk/sparse_rows.hpp>
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -57,7 +59,8 @@ class NameTable {
 bool name_before(std::string_view a, std::string_view b);
 
 // The nodes of a network, numbered in the order of their names. In a bipartite network the first side comes first,
-// and the two sides may use the same names.
+// and the two sides may use the same names. A directed network is a bipartite one with each node on both sides: as a
+// sender on the first, and as a receiver on the second.
 class Nodes {
  public:
   // Named 0, 1, 2...
@@ -76,10 +79,14 @@ class Nodes {
   // The nodes below this are on the first side: all of them, unless the network is bipartite.
   Node first_side() const { return first_side_.value_or(count()); }
   bool may_link(Pair pair) const {
+    if (directed_ && pair.target == other_role(pair.source)) return false;
     return bipartite() ? (pair.source < first_side()) != (pair.target < first_side()) : pair.source != pair.target;
   }
   Node names_on_both_sides() const;
-  // How many pairs may link.
+  // How many nodes x may link to, and how many pairs may link.
+  Node partners(Node x) const {
+    return !bipartite() || directed_ ? distinct() - 1 : x < first_side() ? count() - first_side() : first_side();
+  }
   std::uint64_t pair_count() const;
 
   // `side` is 0 or 1, and matters only in a bipartite network.
@@ -87,13 +94,28 @@ class Nodes {
   // The same, but throws for a name that is not there.
   Node at(std::string_view name, unsigned side = 0) const;
 
-  // `kept` is ascending.
+  bool directed() const { return directed_; }
+  // With each node of a directed network counted once.
+  Node distinct() const { return directed_ ? first_side() : count(); }
+  // In a directed network, the same node on the other side. In any other, x itself.
+  Node other_role(Node x) const { return !directed_ ? x : x < first_side() ? x + first_side() : x - first_side(); }
+  // Puts each node on both sides. They must have no sides yet.
+  void make_directed();
+  Nodes without_direction() const;
+
+  // A row for each distinct node; null if the network has none.
+  const SparseRows* attributes() const { return attributes_.get(); }
+  void set_attributes(SparseRows rows);
+
+  // `kept` is ascending, and has both roles of a node or neither.
   Nodes subset(std::span<const Node> kept) const;
 
  private:
   NameTable names_;
   Buffer<NameTable::Key> keys_;
   std::optional<Node> first_side_;
+  bool directed_ = false;
+  std::shared_ptr<const SparseRows> attributes_;
 };
 
 }  // namespace kith

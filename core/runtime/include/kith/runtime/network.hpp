@@ -5,12 +5,13 @@
 
 namespace kith {
 
-// A simple undirected network with named nodes.
+// A simple network with named nodes. Each arc of a directed one is an edge from a sender to a receiver; see Nodes.
 struct Network {
   std::shared_ptr<const Nodes> nodes;
   EdgeList edges;
 };
 
+// Rows that repeat an edge add to its weight.
 Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped = nullptr);
 
 // These drop loops and repeats. Nodes are numbered in the order of their names: see Nodes::at and Nodes::name.
@@ -22,10 +23,13 @@ Network network_from(Node nodes, std::span<const Pair> links, const Resources& r
 Network bipartite_network_from(Node first_side, Node second_side, std::span<const Pair> links,
                                const Resources& resources = {});
 
-// `kept` is ascending. Edges to other nodes go.
+// Two opposite arcs become one edge, with the sum of their weights. Any other network stays as it is.
+Network without_direction(const Network& network, const Resources& resources);
+
+// `kept` is as for Nodes::subset. Edges to other nodes go.
 Network subnetwork(const Network& network, std::span<const Node> kept);
 
-// The component with the most nodes; among equals, the one with the first name.
+// The component with the most nodes, whatever the direction; among equals, the one with the first name.
 Network giant_component(const Network& network);
 
 }  // namespace kith

@@ -43,6 +43,12 @@ class Plugin {
   // "alpha=0.5 k=2 smoothing=1": every parameter that has a value, sorted.
   std::string describe(const Values& values) const;
 
+  bool has_flag(std::uint32_t flag) const { return (descriptor_->flags & flag) != 0; }
+  // Whether it reads weights or times at any of these points.
+  bool reads_edge_data(std::span<const Values> points) const;
+  // The places of the points, parted into those that may share a sweep; see KITH_OWN_SWEEP.
+  std::vector<std::vector<std::size_t>> sweeps_among(std::span<const Values> points) const;
+
   // The error for breaking the ABI's rules: `what` goes on from "the plugin NAME".
   Error misbehaviour(std::string_view what) const;
 
@@ -66,6 +72,9 @@ class Plugin {
   std::vector<Parameter> parameters_;
   std::weak_ptr<PluginRegistry> registry_;
 };
+
+// The points at these places.
+std::vector<Values> points_at(std::span<const Values> points, std::span<const std::size_t> places);
 
 // Throws, with the range, for text that is not a value of this parameter.
 double parse_value(const Parameter& parameter, std::string_view text);

@@ -30,7 +30,7 @@ class Predictor {
   // Empty if the lists are exact. Otherwise it says which candidates the index reranks.
   const std::string& caveat() const;
 
-  // These two refuse an edge, whose score would give the label away.
+  // These two refuse an edge, whose score would give the label away. See also no_score.
   Buffer<double> score(std::span<const Pair> pairs) const;
   double score(Pair pair) const;
   // The paths behind a non-edge's score, in the nodes' names.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kith/runtime/declared_reach.hpp>
+#include <kith/runtime/edge_list.hpp>
 #include <kith/runtime/names.hpp>
 #include <kith/runtime/pool.hpp>
 #include <kith/runtime/resources.hpp>
@@ -12,6 +13,13 @@ namespace kith {
 
 class HostServices;
 class MemoryBudget;
+class WithoutDirection;
+
+// Stands for the score of a pair that has none, and so ranks last.
+inline constexpr double no_score = std::numeric_limits<double>::lowest();
+
+// Empty, or the note that this index does not see the direction of these nodes' network.
+std::string note_on_direction(const Plugin& index, const Nodes& nodes);
 
 // A figure that an index gives about what it has learnt; see kith_diagnostics.
 struct Diagnostic {
@@ -24,7 +32,8 @@ struct Diagnostic {
 // once, each with a Scratch of its own.
 class PreparedIndex {
  public:
-  // The threads, memory and vector width of `resources` bound every later use.
+  // The threads, memory and vector width of `resources` bound every later use. The points must be able to share a
+  // sweep; see Plugin::sweeps_among.
   PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph graph, std::span<const Values> points,
                 const Resources& resources, std::uint64_t seed, const HostServices* caller = nullptr);
   PreparedIndex(const PreparedIndex&) = delete;
@@ -47,11 +56,13 @@ class PreparedIndex {
   const Pool<Scratch>& spare_scratches() const { return spare_scratches_; }
 
   void score_pairs(const Scratch& scratch, std::span<const Pair> pairs, double* scores) const;
-  bool has_rows() const { return plugin_.index().score_rows != nullptr; }
+  bool has_rows() const { return functions_.score_rows != nullptr && reach_.has_near_pairs(); }
   void score_rows(const Scratch& scratch, std::span<const Node> sources, bool earlier_only, const kith_row_sink& sink,
                   double floor = -std::numeric_limits<double>::infinity()) const;
   // The far score of `node_class` against each class.
   void score_classes(unsigned point, unsigned node_class, std::span<double> scores) const;
+  // The non-edges that get no_score. Whatever the rows say of them is to be ignored.
+  const EdgeList& unscored() const;
   // The error for a score that is NaN or infinite.
   Error not_finite(double score, Pair pair) const;
 
@@ -64,17 +75,23 @@ class PreparedIndex {
   std::vector<const Plugin*> reached() const;
 
  private:
-  kith_reach prepare(std::span<const Values> points, bool answers_for_graph);
+  kith_graph graph_to_give(Graph graph, std::span<const Values> points) const;
+  kith_reach prepare(std::span<const Values> points, std::uint64_t seed, const HostServices* caller);
+  // The one that the plugin itself has prepared.
+  const PreparedIndex& inner() const;
   template <class Extension>
   const Extension* extension(const char* id) const;
 
   const Plugin& plugin_;
   const Nodes& nodes_;
+  const kith_index& functions_;
+  kith_attributes attributes_;
   kith_graph graph_;
   unsigned points_;
   std::vector<double> values_;
   std::unique_ptr<HostServices> host_;
   std::unique_ptr<void, void (*)(void*)> prepared_;
+  const WithoutDirection* without_direction_ = nullptr;  // what `prepared_` is, if the plugin sees no direction
   DeclaredReach reach_;
   Pool<Scratch> spare_scratches_;
 };

@@ -7,6 +7,12 @@
 
 namespace kith {
 
+// Non-edges that each test edge is ranked against alone. Those of test edge i are [starts[i], starts[i + 1]).
+struct EdgeNegatives {
+  Pairs pairs;
+  Buffer<std::uint64_t> starts;
+};
+
 struct Split {
   std::shared_ptr<const Nodes> nodes;
   OwnedGraph train;
@@ -17,9 +23,19 @@ struct Split {
   bool is_temporal = false;
   std::uint64_t dropped = 0;  // a temporal split's newest edges whose nodes were not yet in training
 
+  std::optional<EdgeNegatives> edge_negatives = {};
+  // Edges for tuning, which are neither trained on nor taken for non-edges; and what they are ranked against.
+  EdgeList validation = {};
+  std::optional<EdgeList> validation_negatives = {};
+  std::optional<EdgeNegatives> validation_edge_negatives = {};
+
+  // Sets `train` and `train_columns`.
+  void train_on(EdgeList edges, const Resources& resources);
+  // The test edges and the validation edges.
+  EdgeList held_out() const;
   Network training_network() const { return {nodes, EdgeList(train.view(), train_columns)}; }
-  // The pairs that may link, and are in neither `train` nor `test`.
-  std::uint64_t non_edges() const { return nodes->pair_count() - train.view().edges() - test.size(); }
+  // The pairs that may link, and are no edge of any kind.
+  std::uint64_t non_edges() const { return nodes->pair_count() - train.view().edges() - test.size() - validation.size(); }
 };
 
 // Fold `fold` of `folds`, from 0. With one seed, the folds share out the edges.
@@ -30,11 +46,21 @@ Split kfold_split(const Network& network, unsigned fold, unsigned folds, std::ui
 Split holdout_split(const Network& network, double fraction, bool keep_connected, std::uint64_t seed);
 
 // Holds out the newest edges: as near to `fraction` as can be without parting edges of one time. The nodes are those
-// that have a training edge, since the others do not exist yet.
+// that have a training edge, since the others do not exist yet. No row from the cut on adds to a training edge.
 Split temporal_split(const Network& network, double fraction);
 
 // Holds out the same newest edges, and keeps every node under its own number.
 Split newest_edges_split(const Network& network, double fraction);
+
+// Of each node's edges: a share, to the nearest edge, or if `count` is not 0 so many.
+struct NodeShare {
+  double share = 0.2;
+  unsigned count = 0;
+};
+
+// Holds out that much of each node's edges: the newest if there are times, and never its last one. With two sides,
+// the nodes are those of the first. Otherwise an edge counts for both its ends, so a node may lose more.
+Split per_node_split(const Network& network, NodeShare wanted, std::uint64_t seed);
 
 enum class Sampling { uniform, degree };
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <kith/runtime/resources.hpp>
-#include <kith/sdk/graph.hpp>
+#include <kith/runtime/network.hpp>
 
 namespace kith {
 
@@ -19,8 +18,11 @@ struct Statistics {
   double heterogeneity;  // <k²> / <k>²
   // If not, mean_distance is from a sample of sources, and diameter is a lower bound.
   bool exact_distances;
+  double reciprocity;  // the share of the arcs whose reverse exists
 };
 
 Statistics statistics_of(Graph graph, const Resources& resources);
+// Of a directed network, `edges` counts the arcs, and all else but `reciprocity` ignores direction.
+Statistics statistics_of(const Network& network, const Resources& resources);
 
 }  // namespace kith

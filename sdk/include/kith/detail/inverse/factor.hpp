@@ -12,7 +12,7 @@ namespace kith::inverse {
 template <class Scalar>
 class Factor {
  public:
-  // M has diagonal(node) on its diagonal, and `edge` at each edge. With `grounded`, each component's last pivot is
+  // M has diagonal(node) on its diagonal, and at each edge `edge` times its weight. With `grounded`, each component's last pivot is
   // taken for the zero that a Laplacian has there, and solves give the inverse of M without that node.
   template <class Diagonal>
   Factor(Host host, const Pattern& pattern, const Diagonal& diagonal, Scalar edge, bool grounded)
@@ -32,9 +32,11 @@ class Factor {
       for (Node row = begin; row < end; ++row) {
         tile.set(row, row - begin, diagonal(pattern.node(row)));
         reach.add(row, end);
+        std::size_t turn = 0;
         pattern.for_neighbours(row, [&](Node column) {
+          const double weight = pattern.weight(row, turn++);
           if (column > row) return;
-          tile.set(column, row - begin, edge);
+          tile.set(column, row - begin, edge * weight);
           reach.add(column, end);
         });
       }

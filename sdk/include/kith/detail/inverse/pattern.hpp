@@ -72,6 +72,9 @@ class Pattern {
     for (const Node y : graph_.neighbours(order_[place])) visit(place_[y]);
   }
 
+  // The weight of the edge to the neighbour that comes at this turn.
+  double weight(Node place, std::size_t turn) const { return graph_.weight(order_[place], turn); }
+
  private:
   Buffer<Node> order_by_degree() const {
     Buffer<Node> order(size());

@@ -5,6 +5,7 @@
 
 #include <kith/detail/inverse/factor.hpp>
 
+#include <cfloat>
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -74,10 +75,19 @@ class SpectralRadius {
 
  private:
   double find() const {
-    const auto add_neighbours = [this](const std::vector<double>& from, std::vector<double>& to) {
+    double unit = graph_.weighted() ? DBL_MIN : 1;  // the greatest weight, so that the tolerances hold at any scale
+    for (Node x = 0; x < graph_.nodes(); ++x) {
+      for (const double weight : graph_.weights(x)) unit = std::max(unit, weight);
+    }
+    const auto add_neighbours = [this, unit](const std::vector<double>& from, std::vector<double>& to) {
       for (Node x = 0; x < graph_.nodes(); ++x) {
         double sum = to[x];
-        for (const Node y : graph_.neighbours(x)) sum += from[y];
+        const std::span<const Node> around = graph_.neighbours(x);
+        if (graph_.weighted()) {
+          for (std::size_t i = 0; i < around.size(); ++i) sum += graph_.weights(x)[i] / unit * from[around[i]];
+        } else {
+          for (const Node y : around) sum += from[y];
+        }
         to[x] = sum;
       }
     };
@@ -87,14 +97,14 @@ class SpectralRadius {
     const double most_steps = std::max(150.0, (2 * pattern_.factor_seconds() + 50 * solve_seconds) / step_seconds);
     const Eigenvalue rough = lanczos(host_, graph_.nodes(), add_neighbours, nodes, 1e-13, most_steps);
     std::optional<double> exact = rough.last_gain == 0 ? std::optional(rough.value) : std::nullopt;
-    for (double margin = 8 * rough.last_gain; !exact; margin *= 16) exact = by_solves(rough.value + margin, margin);
-    return *exact;
+    for (double margin = 8 * rough.last_gain; !exact; margin *= 16) exact = by_solves(rough.value + margin, margin, unit);
+    return *exact * unit;
   }
 
   // Nothing unless `shift` is above λ, which it is if and only if (σ·I − A)⁻¹ makes the ones positive.
-  std::optional<double> by_solves(double shift, double margin) const {
+  std::optional<double> by_solves(double shift, double margin, double unit) const {
     Factor<double> factor(
-        host_, pattern_, [shift](Node /*x*/) { return shift; }, -1, false);
+        host_, pattern_, [shift](Node /*x*/) { return shift; }, -1 / unit, false);
     factor.invert_tail(host_);
     Tile<double> tile(pattern_.size());
     const auto add_solution = [&](const std::vector<double>& from, std::vector<double>& to) {

@@ -80,6 +80,7 @@ class SparseProduct {
       const std::span<const Node> around = graph_.neighbours(z);
       __builtin_prefetch(around.data());
       __builtin_prefetch(around.data() + std::min<std::size_t>(around.size(), 15));
+      if (graph_.weighted()) __builtin_prefetch(graph_.weights(z).data());
       if (formula_.through != nullptr) __builtin_prefetch(formula_.through + z);
       edges += around.size();
     }

@@ -8,13 +8,18 @@ namespace kith::walk {
 // How far one step can lead from a range of nodes.
 class Extents {
  public:
-  Extents(Graph graph, bool wanted)
-      : nodes_(graph.nodes()), lowest_from_(wanted ? nodes_ : 0), highest_up_to_(lowest_from_.size()) {
+  Extents(const WalkGraph& walked, bool wanted)
+      : nodes_(walked.graph().nodes()), lowest_from_(wanted ? nodes_ : 0), highest_up_to_(lowest_from_.size()) {
     if (!wanted) return;
-    for (Node x = 0, highest = 0; x < nodes_; ++x)
-      highest_up_to_[x] = highest = std::max({highest, x, graph.degree(x) == 0 ? x : graph.neighbours(x).back()});
-    for (Node x = nodes_, lowest = nodes_; x-- > 0;)
-      lowest_from_[x] = lowest = std::min({lowest, x, graph.degree(x) == 0 ? x : graph.neighbours(x).front()});
+    const auto around = [&](Node x) {
+      Range range{x, x};
+      for (const std::span<const Node> list : {walked.graph().neighbours(x), walked.behind().neighbours(x)}) {
+        if (!list.empty()) range = {std::min(range.begin, list.front()), std::max(range.end, list.back())};
+      }
+      return range;
+    };
+    for (Node x = 0, highest = 0; x < nodes_; ++x) highest_up_to_[x] = highest = std::max(highest, around(x).end);
+    for (Node x = nodes_, lowest = nodes_; x-- > 0;) lowest_from_[x] = lowest = std::min(lowest, around(x).begin);
   }
 
   bool known() const { return !lowest_from_.empty(); }
@@ -41,7 +46,7 @@ class SmallCounts {
     Buffer<double> longer(nodes);
     for (unsigned step = 0; step < std::min(longest - 1, 31U); ++step) {
       for (Node x = 0; x < nodes; ++x) {
-        longer[x] = walked.arriving(x, [&](Node z) { return leaving[z]; });
+        longer[x] = walked.leaving(x, leaving.data());
         if (steps_[x] == step && longer[x] <= INT32_MAX) ++steps_[x];
       }
       leaving.swap(longer);

@@ -12,8 +12,8 @@ class DenseWalk {
   DenseWalk(const WalkGraph& walked, const SmallCounts& small, Simd simd)
       : nodes_(walked.graph().nodes()),
         simd_(simd),
-        counts_(walked.graph(), small.through()),
-        weights_(walked.graph(), walked.through()) {}
+        counts_(walked.behind(), small.through()),
+        weights_(walked.behind(), walked.through(), walked.arrival_weights()) {}
 
   // Takes over from sparse walks. Later steps must read nothing outside `reach`, and totals are kept within `kept`.
   // `fits` is as for the next step.
@@ -34,13 +34,12 @@ class DenseWalk {
   }
   const double* total(unsigned layer) const { return totals_[layer].data(); }
 
-  // One step further, for the nodes in `range`. The additions are made for those below `kept`. `fits` says
-  // that its counts fit in 32 bits; once false, it stays so.
-  void step(Range range, std::span<const Schedule::Addition> additions, Node kept, bool fits) {
-    if (fits) return counts_.step(range, additions, totals_, kept, simd_);
+  // One step further. `fits` says that its counts fit in 32 bits; once false, it stays so.
+  void step(StepRanges ranges, std::span<const Schedule::Addition> additions, bool fits) {
+    if (fits) return counts_.step(ranges, additions, totals_, simd_);
     if (std::exchange(is_small_, false))
       with_vectors(simd_, [&](auto /*width*/) { weights_.adopt(counts_.values(), reach_); });
-    weights_.step(range, additions, totals_, kept, simd_);
+    weights_.step(ranges, additions, totals_, simd_);
   }
 
  private:

@@ -13,6 +13,12 @@ namespace kith::walk {
 struct Range {
   Node begin = 0;
   Node end = 0;
+
+  // Empty, at its own beginning or after, if the two share nothing.
+  Range within(Range other) const {
+    const Node first = std::max(begin, other.begin);
+    return {first, std::max(first, std::min(end, other.end))};
+  }
 };
 
 using Alike = std::function<bool(Node, Node)>;
@@ -50,10 +56,11 @@ inline Buffer<Node> find_stand_ins(Graph graph, const Alike& alike) {
 
 // The nodes' positions for walking. Breadth-first order keeps a walk within a short range of positions and in the
 // cache; sorting short stretches of that order by degree makes the loops over neighbours predictable. Twins come last.
+// Two sides are kept apart, so that a step need look at only one.
 // That pays only for dense walks, so a graph whose walks stay sparse keeps its numbers, and has no twins.
 class Numbering {
  public:
-  Numbering(Graph graph, bool renumber, const Alike& alike) : distinct_(graph.nodes()), renumbered_(renumber) {
+  Numbering(Graph graph, bool renumber, const Alike& alike) : distinct_(graph.nodes()), first_side_(graph.first_side()), renumbered_(renumber) {
     if (renumber) {
       const Buffer<Node> stand_ins = find_stand_ins(graph, alike);
       choose_order(graph, stand_ins);
@@ -68,6 +75,8 @@ class Numbering {
   bool renumbered() const { return renumbered_; }
   // The positions from this on are twins.
   Node distinct() const { return distinct_; }
+  // As Graph::first_side, among the positions.
+  Node first_side() const { return first_side_; }
   std::span<const Node> order() const { return order_; }
   Node position(Node original) const { return renumbered_ ? position_[original] : original; }
   // The position that an original node walks as.
@@ -104,6 +113,10 @@ class Numbering {
         std::sort(order_.data() + first, order_.data() + std::min(first + stretch, order_.size()), by_degree);
       }
     }
+    if (first_side_ > 0) {
+      const auto second = std::ranges::stable_partition(order_, [&](Node x) { return x < original.first_side(); });
+      first_side_ = static_cast<Node>(second.begin() - order_.begin());
+    }
     for (Node x = 0; x < order_.size(); ++x) position_[order_[x]] = x;
   }
 
@@ -124,7 +137,7 @@ class Numbering {
     for (Node position = distinct_; position < nodes; ++position) stand_ins_.push_back(stand_ins[order_[position]]);
   }
 
-  Node distinct_;
+  Node distinct_, first_side_;
   bool renumbered_;
   Buffer<Node> order_, position_, walked_at_, first_twin_, stand_ins_;
 };

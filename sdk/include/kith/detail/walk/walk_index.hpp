@@ -11,6 +11,7 @@
 //   const DegreeClasses& classes() const;        if any offset is not 0; then end(node) is the node's class
 #pragma once
 
+#include <kith/detail/directed/arcs.hpp>
 #include <kith/detail/walk/walk_pairs.hpp>
 #include <kith/detail/walk/walk_plan.hpp>
 #include <kith/sdk/index.hpp>
@@ -34,14 +35,22 @@ class WalkIndex {
     Buffer<double> sums, scores;
   };
 
-  WalkIndex(Host host, Graph graph, Sweep sweep)
+  WalkIndex(Host host, Graph graph, Sweep sweep) : WalkIndex(host, graph, {graph, graph}, sweep) {}
+  WalkIndex(Host host, const Arcs& arcs, bool backward, Sweep sweep)
+      : WalkIndex(host, arcs.either(), {backward ? arcs.in() : arcs.out(), backward ? arcs.out() : arcs.in(), true},
+                  sweep) {}
+
+  // The formula sees `graph`.
+  WalkIndex(Host host, Graph graph, const Steps& steps, Sweep sweep)
       : host_(host),
         family_(host, graph, sweep),
         schedule_(lengths_of(sweep)),
-        numbering_(graph, announce_plan(graph), [this](Node x, Node y) { return scored_alike(x, y); }),
-        walked_(graph, family_.through(), numbering_),
-        extents_(walked_.graph(), numbering_.renumbered()),
-        small_counts_(walked_, schedule_.longest(), numbering_.renumbered() && family_.through().empty()) {
+        numbering_(steps.behind, announce_plan(steps.ahead),
+                   [&](Node x, Node y) { return !steps.is_one_way && !graph.weighted() && scored_alike(x, y); }),
+        walked_(steps, family_.through(), numbering_),
+        extents_(walked_, numbering_.renumbered()),
+        small_counts_(walked_, schedule_.longest(),
+                      numbering_.renumbered() && family_.through().empty() && !graph.weighted()) {
     refuse_overflow();
   }
 
@@ -89,6 +98,8 @@ class WalkIndex {
       limits[lane] = std::min(limit_of(rows, lane), nodes());
     }
     Walker& walker = scratch.walker;
+    const Range targets = walker.side_after({sources.data(), count}, true);
+    if (targets.begin > 0 && std::ranges::max(limits) <= targets.begin) return;
     walker.start({sources.data(), count}, {limits.data(), count}, schedule_.longest(), schedule_.layers());
     for (unsigned length = 2; length <= schedule_.longest(); ++length) {
       if (length > 3) host_.stop_if_cancelled();
@@ -127,9 +138,10 @@ class WalkIndex {
   // Returns whether walks may go dense.
   bool announce_plan(Graph graph) const {
     const WalkPlan plan = plan_walks(host_, graph, schedule_.longest());
+    const auto edges = static_cast<double>(graph.edges());
     const double lists = schedule_.layers() + (plan.dense && family_.through().empty() ? 3 : 2);
     host_.require_memory(
-        plan.dense ? 88.0 * graph.nodes() + 8 * static_cast<double>(graph.edges()) : 4.0 * graph.nodes(),
+        (plan.dense ? 88.0 * graph.nodes() + 8 * edges : 4.0 * graph.nodes()) + (graph.weighted() ? 32 * edges : 0),
         "the graph to walk on");
     host_.require_scratch(SparseProduct::bytes(graph.nodes()) +
                               lists * lanes * (plan.dense ? 8.0 * graph.nodes() : 12 * plan.most_reached),
@@ -146,7 +158,12 @@ class WalkIndex {
   void refuse_overflow() const {
     const Graph graph = walked_.graph();
     double growth = 1;
-    for (Node x = 0; x < nodes(); ++x) growth = std::max(growth, graph.degree(x) * walked_.through(x));
+    const auto all_steps = [&](Node x) {
+      double sum = graph.weighted() ? 0 : graph.degree(x);
+      for (const double weight : graph.weights(x)) sum += std::abs(weight);
+      return sum;
+    };
+    for (Node x = 0; x < nodes(); ++x) growth = std::max(growth, all_steps(x) * walked_.through(x));
     std::vector<double> largest_totals(schedule_.layers(), 1);
     double largest_ratio = 1;
     for (unsigned point = 0; point < schedule_.group_of_point().size(); ++point)
@@ -155,12 +172,12 @@ class WalkIndex {
       return;
     std::vector<double> leaving(nodes());  // all the walks from a node, which bound those to any one target
     std::vector<double> next(nodes());
-    for (Node x = 0; x < nodes(); ++x) leaving[x] = graph.degree(x);
+    for (Node x = 0; x < nodes(); ++x) leaving[x] = all_steps(x);
     for (unsigned length = 2; length <= schedule_.longest(); ++length) {
       host_.stop_if_cancelled();
       double most = 0;
       for (Node y = 0; y < nodes(); ++y)
-        most = std::max(most, next[y] = walked_.arriving(y, [&](Node z) { return leaving[z]; }));
+        most = std::max(most, next[y] = walked_.leaving(y, leaving.data()));
       for (const Schedule::Addition& addition : schedule_.at(length).additions) {
         double& total = largest_totals[addition.layer];
         total = (addition.fresh ? 0 : total) + addition.coefficient * most;

@@ -43,8 +43,10 @@ class PairWalks {
     const std::uint64_t typical = 2 * graph.edges() / graph.nodes();
     std::uint64_t meeting = 0;
     for (const auto [x, y] : ends_) {
-      const std::uint64_t more = std::max(graph.degree(x), graph.degree(y));
-      meeting += std::min(graph.degree(x), graph.degree(y)) * costs::meeting(typical + more);
+      const Node own = graph.degree(x);
+      const Node other = walked_.behind().degree(y);
+      const bool turns = !walked_.is_one_way() && own > other;
+      meeting += (turns ? other : own) * costs::meeting(typical + (turns ? own : other));
     }
     std::uint64_t walking = 0;
     for (std::size_t lane = 0; lane < batch.count; ++lane)
@@ -54,21 +56,24 @@ class PairWalks {
 
   void meet(unsigned length) {
     const Graph graph = walked_.graph();
+    const auto through = [&](Node z) { return walked_.through(z); };
+    const bool is_plain = !walked_.is_one_way() && !graph.weighted();
     const auto two_steps = [&](Node x, Node y) {
-      return overlap(graph, x, y, simd_, [&](Node z) { return walked_.through(z); });
+      return is_plain ? overlap(graph, x, y, simd_, through) : overlap(graph, x, walked_.behind(), y, through);
     };
     for (Pair& pair : ends_) {
-      if (graph.degree(pair.source) > graph.degree(pair.target)) std::swap(pair.source, pair.target);
+      if (!walked_.is_one_way() && graph.degree(pair.source) > graph.degree(pair.target)) std::swap(pair.source, pair.target);
       __builtin_prefetch(graph.neighbours(pair.source).data());
-      __builtin_prefetch(graph.neighbours(pair.target).data());
+      __builtin_prefetch(walked_.behind().neighbours(pair.target).data());
     }
     for (std::size_t i = 0; length == 3 && i < ends_.size(); ++i) graph.prefetch_paths({&ends_[i].source, 1});
     for (std::size_t i = 0; i < ends_.size(); ++i) {
       const auto [x, y] = ends_[i];
       weights_[i] = length == 2 ? two_steps(x, y) : 0;
       if (length == 2) continue;
-      for (const Node z : graph.neighbours(x)) {
-        if (const double rest = two_steps(z, y); rest != 0) weights_[i] += walked_.through(z) * rest;
+      for (std::size_t step = 0; step < graph.degree(x); ++step) {
+        const Node z = graph.neighbours(x)[step];
+        if (const double rest = two_steps(z, y); rest != 0) weights_[i] += graph.weight(x, step) * through(z) * rest;
       }
     }
   }

@@ -9,12 +9,23 @@ namespace kith::walk {
 class Walker {
  public:
   Walker(const WalkGraph& walked, const Extents& extents, const SmallCounts& small, Simd simd)
-      : graph_(walked.graph()), extents_(extents), small_(small), sparse_(walked, simd), dense_(walked, small, simd) {}
+      : graph_(walked.behind()), extents_(extents), small_(small), sparse_(walked, simd), dense_(walked, small, simd) {}
 
-  // Takes the first step of `length`. Only the values at the nodes below each source's limit will be read.
+  // Where the walks from these sources are after an odd or an even number of steps: on one side, or anywhere.
+  Range side_after(std::span<const Node> sources, bool odd) const {
+    const auto [lowest, highest] = std::ranges::minmax(sources);
+    const Node boundary = graph_.first_side();
+    if (boundary == 0 || (lowest < boundary) != (highest < boundary)) return {0, graph_.nodes()};
+    return (lowest < boundary) == odd ? Range{boundary, graph_.nodes()} : Range{0, boundary};
+  }
+
+  // Takes the first step of `length`. Only the values at the nodes below each source's limit will be read, and only
+  // the totals at those that it may link to.
   void start(std::span<const Node> sources, std::span<const Node> limits, unsigned length, unsigned layers) {
     sparse_.start(sources, limits, layers);
     wanted_ = std::max(*std::max_element(limits.begin(), limits.end()), 1U);
+    targets_ = side_ = side_after(sources, true);
+    next_side_ = side_after(sources, false);
     const auto [lowest, highest] = std::minmax_element(sources.begin(), sources.end());
     reached_ = extents_.widened({*lowest, *highest + 1});
     needed_.assign(1, wanted_);
@@ -30,11 +41,12 @@ class Walker {
   void step(std::span<const Schedule::Addition> additions, std::size_t points) {
     const Range next = extents_.widened(reached_);
     const Range computed{next.begin, std::min(next.end, needed_.back())};
-    if (!is_dense_ && dense_is_cheaper(next, points, sparse_.plan_step(computed.end, additions, needed_.size() == 1)))
+    std::swap(side_, next_side_);
+    if (!is_dense_ && dense_is_cheaper(next.within(side_), points, sparse_.plan_step(computed.end, additions, needed_.size() == 1)))
       go_dense();
     reached_ = next;
     needed_.pop_back();
-    is_dense_ ? dense_.step(computed, additions, wanted_, small_steps_ > 0) : sparse_.step();
+    is_dense_ ? dense_.step({computed, side_, targets_.within({0, wanted_})}, additions, small_steps_ > 0) : sparse_.step();
     if (small_steps_ > 0) --small_steps_;
   }
 
@@ -42,7 +54,7 @@ class Walker {
   const DenseWalk& dense() const { return dense_; }
   const SparseWalk& sparse() const { return sparse_; }
   // Outside it, every value that is wanted is zero.
-  Range wanted() const { return {reached_.begin, std::clamp(wanted_, reached_.begin, reached_.end)}; }
+  Range wanted() const { return reached_.within({0, wanted_}).within(targets_); }
 
   // Calls use(value_at), where value_at(node) is the value of one lane's walk at any node.
   template <class Use>
@@ -72,7 +84,7 @@ class Walker {
   SparseWalk sparse_;
   DenseWalk dense_;
   std::vector<Node> needed_;  // for each step still to come, the next one last: only nodes below this matter
-  Range reached_;
+  Range reached_, targets_, side_, next_side_;
   unsigned layers_ = 0;
   unsigned small_steps_ = 0;  // still to come
   Node wanted_ = 0;
