@@ -46,7 +46,9 @@ def write_data(files: Files, kind: str, seed: int) -> None:
     write_table(files.folder / "train.csv", columns)
     if kind == "alike":
         nodes = np.repeat(np.arange(files.nodes), 20)
-        write_table(files.folder / "words.csv", {"node": nodes, "word": (5000 * random.random(len(nodes)) ** 2).astype(int)})
+        write_table(
+            files.folder / "words.csv", {"node": nodes, "word": (5000 * random.random(len(nodes)) ** 2).astype(int)}
+        )
     if kind == "vectors":
         np.save(files.folder / "vectors.npy", random.standard_normal((files.nodes, 128), np.float32))
 
@@ -97,7 +99,9 @@ def main() -> None:
                 for job in options.jobs:
                     peer, theirs, ours = compare(kind, index, job, files, options.rounds)
                     ratios[kind].append(theirs / ours)
-                    row = f"{shape},{files.nodes},{len(files.edges)},{kind},{index},{job},{peer},{theirs:.4f},{ours:.4f}"
+                    row = (
+                        f"{shape},{files.nodes},{len(files.edges)},{kind},{index},{job},{peer},{theirs:.4f},{ours:.4f}"
+                    )
                     print(row, flush=True)
     for kind, found in ratios.items():
         print(f"{kind}: {geometric_mean(found):.1f}, from {min(found):.1f} to {max(found):.1f}", file=sys.stderr)

@@ -53,7 +53,9 @@ def time_command(job: str, arguments: list[object], folder: Path, rounds: int) -
 
 def compare(index: str, job: str, files: Files, rounds: int) -> str:
     theirs = fastest(peers_for(job, index, files.train, files.test, files.pairs), rounds)
-    ours = time_command(job, command_of(job, index, files.train, files.pairs, files.experiment(index)), files.folder, rounds)
+    ours = time_command(
+        job, command_of(job, index, files.train, files.pairs, files.experiment(index)), files.folder, rounds
+    )
     if not math.isclose(ours.result, theirs.result, rel_tol=1e-4):
         sys.exit(f"{index}, {job}: Kith has {ours.result}, and {theirs.peer} {theirs.result}")
     pairs = {"auc": [files.test], "score": [files.pairs]}.get(job, [])

@@ -18,7 +18,7 @@ from .scorers import ENTRIES, Block, masked, stretches
 
 @dataclass
 class Product:
-    """(direct·left + further·left·middle)·right. Each matrix is sparse, or else there is no middle and both are dense."""
+    """(direct·left + further·left·middle)·right. The matrices are sparse, or else dense and with no middle."""
 
     left: Sparse
     right: Sparse
@@ -81,7 +81,9 @@ def by_graphblas(product: Product, known: Sparse, lower: bool) -> Iterator[tuple
         block = (start @ (right[:, :columns].new() if lower else right)).new(mask=~mask.S)
         parts = block.ss.unpack("csr")
         values = np.broadcast_to(parts["values"], parts["col_indices"].shape)
-        return sparse.csr_array((values, parts["col_indices"].view(np.int64), parts["indptr"].view(np.int64)), block.shape)
+        return sparse.csr_array(
+            (values, parts["col_indices"].view(np.int64), parts["indptr"].view(np.int64)), block.shape
+        )
 
     return sparse_blocks(product, lower, multiply)
 
@@ -167,7 +169,7 @@ def answer(blocks: Blocks, job: str, index: str, directed: bool, folder: Path) -
     for _, block in blocks(product, known, not directed):
         scores = block.data if sparse.issparse(block) else block[block > -np.inf]
         total, left = total + wins(positives, scores), left - len(scores)
-    return (total + wins(positives, np.zeros(1), np.array([left]))) / len(test) / negatives
+    return float((total + wins(positives, np.zeros(1), np.array([left]))) / len(test) / negatives)
 
 
 def product_peers(job: str, index: str, directed: bool, folder: Path) -> dict[str, Callable[[], float]]:

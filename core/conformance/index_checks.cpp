@@ -47,14 +47,16 @@ std::vector<Values> forms_of(const Plugin& plugin) {
     if ((parameter.flags & KITH_OWN_SWEEP) == 0 || !std::isnan(parameter.preset)) continue;
     Values point = points[0];
     point[i] = 1;
-    if (!error_from([&] { parse_value(plugin.parameters()[i], format_value(plugin.parameters()[i], 1)), plugin.check(point); }))
+    if (!error_from(
+            [&] { parse_value(plugin.parameters()[i], format_value(plugin.parameters()[i], 1)), plugin.check(point); }))
       points.push_back(point);
   }
   return points;
 }
 
 // Calls check(sample, index, point) for each ordinary sample and each form in which the index has a value.
-void on_samples(const Subject& subject, const std::function<void(const Sample&, const PreparedIndex&, const Values&)>& check) {
+void on_samples(const Subject& subject,
+                const std::function<void(const Sample&, const PreparedIndex&, const Values&)>& check) {
   bool any = false;
   for (const Sample& sample : ordinary_samples()) {
     // The host's own way round is no part of the plugin.
@@ -89,7 +91,9 @@ std::vector<double> exercise(const Subject& subject, const Sample& sample, const
 }
 
 void check_finite(const Subject& subject) {
-  on_samples(subject, [&](const Sample& sample, const PreparedIndex& index, const Values& /*point*/) { exercise(subject, sample, index); });
+  on_samples(subject, [&](const Sample& sample, const PreparedIndex& index, const Values& /*point*/) {
+    exercise(subject, sample, index);
+  });
 }
 
 void check_symmetry(const Subject& subject) {
@@ -141,7 +145,8 @@ void check_renaming(const Subject& subject) {
     for (std::span<Node> side :
          {std::span(numbers).first(nodes.first_side()), std::span(numbers).subspan(nodes.first_side())})
       random.shuffle(side);
-    for (Node x = 0; nodes.directed() && x < nodes.first_side(); ++x) numbers[nodes.other_role(x)] = nodes.other_role(numbers[x]);
+    for (Node x = 0; nodes.directed() && x < nodes.first_side(); ++x)
+      numbers[nodes.other_role(x)] = nodes.other_role(numbers[x]);
     const auto rename = [&](std::span<const Pair> given) {
       Pairs pairs(given.begin(), given.end());
       for (Pair& pair : pairs) pair = {numbers[pair.source], numbers[pair.target]};
@@ -150,8 +155,7 @@ void check_renaming(const Subject& subject) {
     const Sample other(sample.name, renamed(sample.network, numbers));
     require_same(
         sample.non_edges, score(index, sample.non_edges, subject.resources),
-        score(prepare(subject, other, {point}, 2), rename(sample.non_edges), subject.resources),
-        1000 * rounding,
+        score(prepare(subject, other, {point}, 2), rename(sample.non_edges), subject.resources), 1000 * rounding,
         "scores {}, and {} with renamed nodes and another seed; use no node's number, or declare it stochastic");
   });
 }
@@ -166,7 +170,8 @@ void require_true_twins(const Sample& sample, const PreparedIndex& index) {
   };
   Pairs replaced = sample.non_edges;
   for (Pair& pair : replaced) {
-    if (index.nodes().may_link({stand_in(pair.source), stand_in(pair.target)})) pair = {stand_in(pair.source), stand_in(pair.target)};
+    if (index.nodes().may_link({stand_in(pair.source), stand_in(pair.target)}))
+      pair = {stand_in(pair.source), stand_in(pair.target)};
   }
   require_same(sample.non_edges, scores_by_pairs(index, sample.non_edges), scores_by_pairs(index, replaced), rounding,
                "scores {}, and its stand-ins {}; list as twins only nodes that score alike");
@@ -196,7 +201,9 @@ void check_forms(const Subject& subject) {
   Buffer<double> one_by_one;
   // The defaults and the low ends, which are the cheap ones.
   std::vector<Values> points = ends_of_ranges(subject.plugin);
-  std::erase_if(points, [&](const Values& point) { return !(point < defaults) || !share_sweep(subject.plugin.parameters(), point.data(), defaults.data()); });
+  std::erase_if(points, [&](const Values& point) {
+    return !(point < defaults) || !share_sweep(subject.plugin.parameters(), point.data(), defaults.data());
+  });
   points.insert(points.begin(), defaults);
   for (const Values& point : points) {
     unless_declined([&] {
@@ -226,8 +233,9 @@ bool require_true_distance(const Sample& sample, const PreparedIndex& index) {
 
 void check_distance(const Subject& subject) {
   bool tested = false;
-  on_samples(subject,
-             [&](const Sample& sample, const PreparedIndex& index, const Values& /*point*/) { tested |= require_true_distance(sample, index); });
+  on_samples(subject, [&](const Sample& sample, const PreparedIndex& index, const Values& /*point*/) {
+    tested |= require_true_distance(sample, index);
+  });
   if (!tested) throw Skipped{"it declares no distance that a pair is beyond"};
 }
 
@@ -241,7 +249,8 @@ void check_degenerate(const Subject& subject) {
 void check_ranges(const Subject& subject) {
   const std::vector<Sample> samples = ordinary_samples();
   at_ends_of_ranges(subject.plugin, [&](const Values& point) {
-    const bool needs_data = subject.plugin.reads_edge_data({&point, 1}) || !unless_declined([&] { prepare(subject, samples[1], {point}); });
+    const bool needs_data = subject.plugin.edge_data_read({&point, 1}) != 0 ||
+                            !unless_declined([&] { prepare(subject, samples[1], {point}); });
     const Sample& sample = samples[needs_data ? 3 : 1];
     const PreparedIndex index = prepare(subject, sample, {point});
     require_rows_agree(subject, sample, index);

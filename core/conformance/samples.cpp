@@ -102,8 +102,10 @@ std::vector<Sample> ordinary_samples() {
       {"a graph with hubs", clustered_network(70)},
       {"a graph in several parts", side_by_side(side_by_side(ring_with_chords(40, 2), clustered_network(25)), star)},
       {"a bipartite graph", two_sided()},
-      {"a graph with weights, times and attributes", with_data(side_by_side(ring_with_chords(20, 2), clustered_network(35)), false)},
-      {"a directed graph with weights, times and attributes", with_data(side_by_side(ring_with_chords(12, 1), clustered_network(30)), true)}};
+      {"a graph with weights, times and attributes",
+       with_data(side_by_side(ring_with_chords(20, 2), clustered_network(35)), false)},
+      {"a directed graph with weights, times and attributes",
+       with_data(side_by_side(ring_with_chords(12, 1), clustered_network(30)), true)}};
 }
 
 std::vector<Sample> degenerate_samples() {

@@ -48,7 +48,7 @@ struct DiscountedGain {
       .summary = "normalised discounted cumulative gain, over the whole ranking or its first K pairs",
       .formula = "Σ 1/log2(1 + place) over test edges, ties in random order / the same for a perfect ranking",
       .source = "Järvelin and Kekäläinen 2002, with the discount of scikit-learn's ndcg_score",
-.top_only = true};
+      .top_only = true};
   static constexpr std::array parameters{
       kith::integer("k", everything, "the cut-off, as in @100, if any; @test is the number of test edges").at_least(1)};
 

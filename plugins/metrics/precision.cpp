@@ -7,7 +7,7 @@ struct Precision {
       .name = "precision",
       .summary = "the share of the first K pairs that are test edges",
       .formula = "test edges expected in the first K, ties in random order / K, or the candidates if they are fewer",
-.top_only = true};
+      .top_only = true};
   static constexpr auto parameters = cutoff_parameter;
 
   static double measure(const kith::Ranking& ranking, kith::Point point) {

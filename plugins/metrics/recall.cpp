@@ -5,7 +5,7 @@ struct Recall {
       .name = "recall",
       .summary = "the share of the test edges that are among the first K pairs",
       .formula = "test edges expected in the first K, ties in random order / all test edges",
-.top_only = true};
+      .top_only = true};
   static constexpr auto parameters = cutoff_parameter;
 
   static double measure(const kith::Ranking& ranking, kith::Point point) {

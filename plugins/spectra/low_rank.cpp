@@ -95,7 +95,8 @@ SparseRows as_columns(const std::vector<std::pair<const double*, double>>& vecto
   rows.columns.reserve(vectors.size() * size);
   rows.values.reserve(vectors.size() * size);
   for (Node x = 0; x < size; ++x) {
-    for (Node column = 0; column < rows.width; ++column) rows.add(column, vectors[column].first[x] * vectors[column].second);
+    for (Node column = 0; column < rows.width; ++column)
+      rows.add(column, vectors[column].first[x] * vectors[column].second);
     rows.end_row();
   }
   return rows;
@@ -106,8 +107,8 @@ SparseRows as_columns(const std::vector<std::pair<const double*, double>>& vecto
 Eigenpairs greatest_eigenpairs(kith::Host host, const SparseRows& matrix, unsigned count) {
   const double unit = unit_of(matrix);
   if (unit == 0) return {};
-  Eigenpairs pairs =
-      solve({host, matrix.size(), [&](const double* from, double* to) { multiply(matrix, from, to, 1 / unit); }}, count);
+  Eigenpairs pairs = solve(
+      {host, matrix.size(), [&](const double* from, double* to) { multiply(matrix, from, to, 1 / unit); }}, count);
   for (double& value : pairs.values) value *= unit;
   // What rounding leaves at a node with no edge would be ranked as if it meant something.
   for (std::size_t i = 0; i < pairs.vectors.size() && count < matrix.size(); ++i) {

@@ -14,7 +14,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     listing.listed.bipartite = bipartite;
     const Network plain = build_network(listing.listed, fuzz::small_resources());
     fuzz::allow_refusal([&] {
-      if (read_node_vectors(file, *plain.nodes, fuzz::small_resources()).rows.size() != plain.nodes->count()) std::abort();
+      if (read_node_vectors(file, *plain.nodes, fuzz::small_resources()).rows.size() != plain.nodes->count())
+        std::abort();
     });
     fuzz::allow_refusal([&] {
       join_attributes(listing, {.attributes = file}, fuzz::small_resources());

@@ -1,4 +1,5 @@
 #include <kith/io/node_attributes.hpp>
+#include <kith/runtime/predictor.hpp>
 
 #include <fmt/format.h>
 
@@ -14,7 +15,8 @@ std::string values_text(const Nodes& nodes, const SparseRows& rows) {
   std::string text;
   for (Node x = 0; x < rows.size(); ++x) {
     text += fmt::format("{}{}:", x == 0 ? "" : " ", nodes.name(x));
-    for (std::size_t i = 0; i < rows.length(x); ++i) text += fmt::format("{}{}", i == 0 ? "" : ",", rows.values_of(x)[i]);
+    for (std::size_t i = 0; i < rows.length(x); ++i)
+      text += fmt::format("{}{}", i == 0 ? "" : ",", rows.values_of(x)[i]);
   }
   return text;
 }
@@ -56,8 +58,9 @@ std::string npy_file(std::string_view shape, const std::vector<float>& values, s
 TEST_CASE("attributes are read from wide and long tables, however they were saved") {
   const char* const expected = "a:1,2 b:3 c: d:4";
   for (const char* const table :
-       {"node,x,y\na,1,2\nb,3,0\nd,0,4\n", "a 1 2\nb 3 0\nd 0 4\n", "People\n\nID;X;Y\r\na;1,0;2\r\n\r\nb;3;0\r\nd;0;4\r\n",
-        ",node,x,y\n0,a,1,2\n1,b,3,0\n2,d,0,4\n", "node,attribute,value\na,x,1\nb,x,1\na,y,2\nd,y,4\nb,x,2\n"}) {
+       {"node,x,y\na,1,2\nb,3,0\nd,0,4\n", "a 1 2\nb 3 0\nd 0 4\n",
+        "People\n\nID;X;Y\r\na;1,0;2\r\n\r\nb;3;0\r\nd;0;4\r\n", ",node,x,y\n0,a,1,2\n1,b,3,0\n2,d,0,4\n",
+        "node,attribute,value\na,x,1\nb,x,1\na,y,2\nd,y,4\nb,x,2\n"}) {
     CAPTURE(table);
     CHECK(attributes_text("a b\nb c\n", table) == expected);
   }
@@ -65,9 +68,10 @@ TEST_CASE("attributes are read from wide and long tables, however they were save
 }
 
 TEST_CASE("categories and words each become a column, so a node with no edge can be predicted for") {
-  const Network network = described("a b\nb c\n",
-                                    "node,city,about\na,Oslo,\"Skiing, and jazz\"\nb,Rome,old films\nc,Rome,ÉTUDES and chess\n"
-                                    "new,ROME,études of Chess\n");
+  const Network network =
+      described("a b\nb c\n",
+                "node,city,about\na,Oslo,\"Skiing, and jazz\"\nb,Rome,old films\nc,Rome,ÉTUDES and chess\n"
+                "new,ROME,études of Chess\n");
   const Predictor predictor(network, "alike scaling=none");
   const std::vector<Prediction> best = predictor.top_for(network.nodes->at("new"), 5);
   REQUIRE(best.size() == 2);
@@ -92,8 +96,10 @@ TEST_CASE("attributes of a bipartite network find their side") {
 }
 
 TEST_CASE("bad attributes get the place, the cause and the remedy") {
-  CHECK(attributes_text("a b\n", "node,x\nA1,1\nB1,2\n") == Has{"about: none of its nodes, such as 'A1', is in the network"});
-  CHECK(attributes_text("a b\n", "node,x,y,z\na,1,1,1\na,2,2,2\n") == Has{"about:3: the node 'a' has a row further up"});
+  CHECK(attributes_text("a b\n", "node,x\nA1,1\nB1,2\n") ==
+        Has{"about: none of its nodes, such as 'A1', is in the network"});
+  CHECK(attributes_text("a b\n", "node,x,y,z\na,1,1,1\na,2,2,2\n") ==
+        Has{"about:3: the node 'a' has a row further up"});
   CHECK(attributes_text("a b\n", "node,x\na,1\nb,2,3\n") == Has{"about:3: the row has 3 fields"});
   CHECK(attributes_text("a b\n", "node\na\nb\n") == Has{"holds no attribute"});
   std::string slip = "node,age\na,ten\n";
@@ -101,7 +107,8 @@ TEST_CASE("bad attributes get the place, the cause and the remedy") {
   CHECK(attributes_text("a b\n", slip) == Has{"about:2: 'ten' is not a finite number"});
   CHECK(attributes_text("0 1\n", npy_file("3, 2", {1, 2, 3})) == Has{"not a whole .npy file"});
   CHECK(attributes_text("0 1\n", npy_file("2,", {1, NAN})) == Has{"NaN or infinity at [1, 0]"});
-  CHECK(attributes_text("1 2\n", "%%MatrixMarket matrix coordinate real general\n2 20000000 1\n1 1 1\n") == Has{"the limit"});
+  CHECK(attributes_text("1 2\n", "%%MatrixMarket matrix coordinate real general\n2 20000000 1\n1 1 1\n") ==
+        Has{"the limit"});
 }
 
 TEST_CASE("vectors are read as word2vec writes them, or in the order of the nodes") {

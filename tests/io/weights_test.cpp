@@ -54,7 +54,8 @@ TEST_CASE("the quick path for numbered nodes reads weights and times as the gene
   std::string quoted = numbered;
   const std::array weights{"3", "0.125", "1e-3", "-2", "0", "", "+4", "2E2", ".5", "7."};
   for (std::size_t row = 0; row < 300; ++row) {
-    const std::string rest = fmt::format(",{},{},{}{}", row * 7 % 53, weights.at(row % 10), row % 9 == 0 ? "2.5" : std::to_string(row), row % 4 == 0 ? "\r\n" : "\n");
+    const std::string rest = fmt::format(",{},{},{}{}", row * 7 % 53, weights.at(row % 10),
+                                         row % 9 == 0 ? "2.5" : std::to_string(row), row % 4 == 0 ? "\r\n" : "\n");
     numbered += std::to_string(row % 41) + rest;
     quoted += fmt::format("\"{}\"{}", row % 41, rest);
   }
@@ -67,13 +68,16 @@ TEST_CASE("graph formats give their own weights, and those with attributes their
   CHECK(with_data("%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1\n3 2 4\n") == "1-2:1 2-3:4");
   CHECK(with_data("3 2 1\n2 5\n1 5 3 6\n2 6\n", in_format("metis")) == "1-2:5 2-3:6");
   CHECK(with_data(",a,b,c\na,0,2,0\nb,2,0,3\nc,0,3,0\n") == "a-b:2 b-c:3");
-  const char* const gml = "graph [ edge [ source 1 target 2 value 4 cost 8 year 2001 ] edge [ source 2 target 3 year 2002 ] ]";
+  const char* const gml =
+      "graph [ edge [ source 1 target 2 value 4 cost 8 year 2001 ] edge [ source 2 target 3 year 2002 ] ]";
   CHECK(with_data(gml) == "1-2:4@2001 2-3:1@2002");
   CHECK(with_data(gml, {.time = "none", .weight = "cost"}) == "1-2:8 2-3:1");
   CHECK(with_data(gml, {.weight = "size"}) == Has{"no edge has the attribute 'size'"});
   CHECK(with_data(R"(<graphml><key id="w" for="edge" attr.name="weight"><default>2</default></key><graph>
-<edge source="a" target="b"><data key="w">5</data></edge><edge source="b" target="c"/></graph></graphml>)") == "a-b:5 b-c:2");
-  CHECK(with_data(R"(<gexf><graph><edges><edge source="a" target="b" weight="3" start="9"/></edges></graph></gexf>)") == "a-b:3@9");
+<edge source="a" target="b"><data key="w">5</data></edge><edge source="b" target="c"/></graph></graphml>)") ==
+        "a-b:5 b-c:2");
+  CHECK(with_data(R"(<gexf><graph><edges><edge source="a" target="b" weight="3" start="9"/></edges></graph></gexf>)") ==
+        "a-b:3@9");
 }
 
 TEST_CASE("direction is kept on request, and otherwise mentioned") {

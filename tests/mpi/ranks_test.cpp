@@ -24,10 +24,11 @@ TEST_CASE("any number of ranks gives the bytes of one process") {
       "plugins: [faulty]\nindices: [ra, katz, moody mood=nan, {dhin: {t: [2, 3], beta: [0.1, 0.9]}, stages: [t, "
       "beta]}]\n"
       "datasets: [{generator: {ba: {nodes: 200}}}]\n";
-  const std::map<int, std::string> plans{{1, "split: {folds: 2}\ntune: auc"},
-                                         {2, "split: {folds: 9}\ntune: auc\nnegatives: {sample: 500}"},
-                                         {3, "split: {folds: 4}\ntune: {metric: each, using: test}"},
-   {4, "split: {method: per_node}\nmetrics: [recall@5/node, mrr/edge]\ntune: mrr/edge"}};
+  const std::map<int, std::string> plans{
+      {1, "split: {folds: 2}\ntune: auc"},
+      {2, "split: {folds: 9}\ntune: auc\nnegatives: {sample: 500}"},
+      {3, "split: {folds: 4}\ntune: {metric: each, using: test}"},
+      {4, "split: {method: per_node}\nmetrics: [recall@5/node, mrr/edge]\ntune: mrr/edge"}};
   for (const auto& [ranks, plan] : plans) {
     folder.write("e.yaml", indices + plan);
     const Finished alone = folder.kith("run e.yaml --out alone --plugins \"$FIXTURES\"");

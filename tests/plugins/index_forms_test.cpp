@@ -83,10 +83,28 @@ const std::vector<std::string_view>& sweeps() {
 
 // Those from "hem" on have no directed form, and between them every other form.
 const std::vector<std::string_view>& directed_sweeps() {
-  static const std::vector<std::string_view> all{
-      "reciprocal", "cn", "ra via=path", "aa via=out", "jaccard via=in", "jaccard via=path", "salton via=path weight=1",
-      "ra weight=1 half_life=0.4", "lp order=2, lp epsilon=0.5 order=5", "lw k=3 weight=1", "lpk", "l3", "lo", "pa",
-      "rp3 source=0 first=0.8", "vectors", "hem, hem k=3", "dfpa", "dhin", "pairwise_cn", "katz", "alike"};
+  static const std::vector<std::string_view> all{"reciprocal",
+                                                 "cn",
+                                                 "ra via=path",
+                                                 "aa via=out",
+                                                 "jaccard via=in",
+                                                 "jaccard via=path",
+                                                 "salton via=path weight=1",
+                                                 "ra weight=1 half_life=0.4",
+                                                 "lp order=2, lp epsilon=0.5 order=5",
+                                                 "lw k=3 weight=1",
+                                                 "lpk",
+                                                 "l3",
+                                                 "lo",
+                                                 "pa",
+                                                 "rp3 source=0 first=0.8",
+                                                 "vectors",
+                                                 "hem, hem k=3",
+                                                 "dfpa",
+                                                 "dhin",
+                                                 "pairwise_cn",
+                                                 "katz",
+                                                 "alike"};
   return all;
 }
 
@@ -257,19 +275,23 @@ TEST_CASE("each node's ranking is that of its own pairs' scores, as far down as 
     for (std::size_t point = 0; point < trial.points.size(); ++point) {
       const std::vector<double> own = of_point(scores, point, pairs.size());
       const auto first_negative = own.begin() + static_cast<std::ptrdiff_t>(split.test.size());
-      CHECK(counts_of(exact[point]) == counts_of(naive_ranking({own.begin(), first_negative}, {first_negative, own.end()})));
+      CHECK(counts_of(exact[point]) ==
+            counts_of(naive_ranking({own.begin(), first_negative}, {first_negative, own.end()})));
       std::map<Node, std::array<std::vector<double>, 2>> by_node;
       for (std::size_t i = 0; i < pairs.size(); ++i) {
-        for (const Node x : {pairs[i].source, pairs[i].target}) by_node[x].at(i < split.test.size() ? 0 : 1).push_back(own[i]);
+        for (const Node x : {pairs[i].source, pairs[i].target})
+          by_node[x].at(i < split.test.size() ? 0 : 1).push_back(own[i]);
       }
-      std::erase_if(by_node, [&](const auto& node) { return node.first >= split.nodes->first_side() || node.second[0].empty(); });
+      std::erase_if(
+          by_node, [&](const auto& node) { return node.first >= split.nodes->first_side() || node.second[0].empty(); });
       REQUIRE(exact[point].of_nodes.size() == by_node.size());
       std::size_t place = 0;
       std::size_t wrong = 0;
       for (const auto& [x, both] : by_node) {
         const ExactRanking expected = naive_ranking(both[0], both[1]);
         wrong += counts_within(exact[point].of_nodes[place], UINT64_MAX) == counts_of(expected) ? 0 : 1;
-        wrong += counts_within(tops[point].of_nodes[place], 3) == counts_within(exact[point].of_nodes[place], 3) ? 0 : 1;
+        wrong +=
+            counts_within(tops[point].of_nodes[place], 3) == counts_within(exact[point].of_nodes[place], 3) ? 0 : 1;
         ++place;
       }
       CHECK(wrong == 0);

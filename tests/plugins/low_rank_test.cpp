@@ -44,9 +44,11 @@ TEST_CASE("svd is the nearest matrix of its rank") {
     const Network plain = generate(model);
     check_scores(plain, "svd rank=7", [](const Dense& g) { return times(g.a, onto_greatest(g.a, 7)); });
     // Each singular value of the arcs is there twice, as ±σ.
-    check_scores(with_random_data(plain, 1, true), "svd rank=6", [](const Dense& g) { return times(g.a, onto_greatest(g.a, 12)); });
+    check_scores(with_random_data(plain, 1, true), "svd rank=6",
+                 [](const Dense& g) { return times(g.a, onto_greatest(g.a, 12)); });
     check_scores(plain, "svd rank=5 matrix=normalised", [](const Dense& g) -> Matrix {
-      const Matrix roots = g.by_degrees([&](double x, double y) { return std::sqrt((x + g.k.mean()) * (y + g.k.mean())); });
+      const Matrix roots =
+          g.by_degrees([&](double x, double y) { return std::sqrt((x + g.k.mean()) * (y + g.k.mean())); });
       const Matrix normalised = g.a.cwiseQuotient(roots);
       return times(normalised, onto_greatest(normalised, 5)).cwiseProduct(roots);
     });
@@ -59,7 +61,9 @@ TEST_CASE("alike at a low rank is the cosine in the principal directions") {
     for (Eigen::Index x = 0; x < g.n; ++x) rows.row(x).normalize();
     const Matrix products = times(rows, rows.transpose());
     const Matrix kept = times(products, onto_greatest(products, 6));
-    return g.by_pair([&](auto x, auto y) { return products(x, x) * products(y, y) == 0 ? 0 : kept(x, y) / std::sqrt(kept(x, x) * kept(y, y)); });
+    return g.by_pair([&](auto x, auto y) {
+      return products(x, x) * products(y, y) == 0 ? 0 : kept(x, y) / std::sqrt(kept(x, x) * kept(y, y));
+    });
   });
 }
 

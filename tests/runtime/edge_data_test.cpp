@@ -31,7 +31,8 @@ std::vector<TimedRow> messages(std::size_t count) {
   std::vector<TimedRow> rows;
   while (rows.size() < count) {
     const Node x = random.below(40U);
-    rows.push_back({x, (x + 1 + random.below(1 + random.below(30U))) % 40, 1.0 + random.below(4U), static_cast<double>(rows.size())});
+    rows.push_back({x, (x + 1 + random.below(1 + random.below(30U))) % 40, 1.0 + random.below(4U),
+                    static_cast<double>(rows.size())});
   }
   return rows;
 }
@@ -64,7 +65,8 @@ struct RecentRa {
 }  // namespace
 
 TEST_CASE("rows of one edge add their weights, and give it a first and a last time") {
-  const EdgeList edges = of_rows({{1, 0, 2, 7}, {2, 2, 9, 0}, {0, 1, 0.5, 3}, {1, 2, 1, 5}, {2, 1, -1, 5}, {0, 2, 4, 1}}).edges;
+  const EdgeList edges =
+      of_rows({{1, 0, 2, 7}, {2, 2, 9, 0}, {0, 1, 0.5, 3}, {1, 2, 1, 5}, {2, 1, -1, 5}, {0, 2, 4, 1}}).edges;
   CHECK(edges.weights() == Buffer<double>{2.5, 4, 0});
   CHECK(edges.times() == Buffer<double>{3, 1, 5});
   CHECK(edges.last_times() == Buffer<double>{7, 1, 5});
@@ -88,7 +90,9 @@ TEST_CASE("no score changes with the weights or the times of the test edges") {
 
 TEST_CASE("no score changes with rows that repeat a training edge after a cut in time") {
   using Splitting = std::function<Split(const Network&)>;
-  const Splitting twice = [](const Network& all) { return temporal_split(temporal_split(all, 0.2).training_network(), 0.2); };
+  const Splitting twice = [](const Network& all) {
+    return temporal_split(temporal_split(all, 0.2).training_network(), 0.2);
+  };
   for (const Splitting& make : {Splitting([](const Network& all) { return temporal_split(all, 0.2); }),
                                 Splitting([](const Network& all) { return newest_edges_split(all, 0.2); }), twice,
                                 Splitting([](const Network& all) { return per_node_split(all, {.count = 2}, 1); })}) {
@@ -121,12 +125,16 @@ TEST_CASE("a split for each node holds out its share: the newest, and never its 
     }
     const EdgeList kept = split.training_network().edges;
     for (std::size_t held = 0; held < split.test.size(); ++held) {
-      CHECK(kept.select([&](std::size_t edge) { return kept[edge].source == split.test[held].source && kept.times()[edge] > split.test.times()[held]; }).empty());
+      CHECK(kept.select([&](std::size_t edge) {
+                  return kept[edge].source == split.test[held].source && kept.times()[edge] > split.test.times()[held];
+                })
+                .empty());
     }
   }
   const Split split = per_node_split(generate("er nodes=300 probability=0.05"), {0.2}, 1);
   const OwnedGraph test(300, split.test);
-  for (Node x = 0; x < 300; ++x) CHECK(test.view().degree(x) >= std::lround(0.2 * (test.view().degree(x) + split.train.view().degree(x))));
+  for (Node x = 0; x < 300; ++x)
+    CHECK(test.view().degree(x) >= std::lround(0.2 * (test.view().degree(x) + split.train.view().degree(x))));
   CHECK(static_cast<double>(split.test.size()) < 0.3 * static_cast<double>(split.train.view().edges()));
 }
 
@@ -140,7 +148,8 @@ TEST_CASE("a directed network keeps both roles of a node together, and never pai
   CHECK(statistics_of(giant, {}).reciprocity == 0.5);
   const Split split = holdout_split(giant, 0.25, true, 1);
   CHECK(edges_text(*giant.nodes, split.test).find('c') == std::string::npos);
-  CHECK(edges_text(*giant.nodes, sample_negatives(split, 100, Sampling::uniform, 1)) == "a-c a-d b-c b-d c-a d-a d-b d-c");
+  CHECK(edges_text(*giant.nodes, sample_negatives(split, 100, Sampling::uniform, 1)) ==
+        "a-c a-d b-c b-d c-a d-a d-b d-c");
   const Predictor predictor(giant, "reciprocal");
   CHECK(error_of([&] { predictor.score({0, giant.nodes->at("a", 1)}); }) == Has{"with itself"});
   CHECK(predictor.explain({giant.nodes->at("b"), giant.nodes->at("c", 1)}) == "the reverse arc exists");
@@ -150,7 +159,8 @@ TEST_CASE("edge data pass through a subgraph to another index") {
   Setup setup;
   setup.plugins.add(library_of<RecentRa>());
   const Network network = with_random_data(generate("ba nodes=80 links=4"), 1);
-  const Network recent{network.nodes, network.edges.select([&](std::size_t edge) { return network.edges.times()[edge] >= 20; })};
+  const Network recent{network.nodes,
+                       network.edges.select([&](std::size_t edge) { return network.edges.times()[edge] >= 20; })};
   const Predictor caller(network, "recent_ra", setup);
   const Pairs pairs = non_edges(*network.nodes, caller.index().graph());
   CHECK(caller.score(pairs) == Predictor(recent, "ra weight=1").score(pairs));
@@ -159,7 +169,9 @@ TEST_CASE("edge data pass through a subgraph to another index") {
 
 TEST_CASE("an index says what the network lacks, or that the host is too old to pass it") {
   const Network plain = generate("ba nodes=30");
-  const auto refusal = [](const Network& network, const char* spec) { return error_of([&] { Predictor(network, spec); }); };
+  const auto refusal = [](const Network& network, const char* spec) {
+    return error_of([&] { Predictor(network, spec); });
+  };
   CHECK(refusal(plain, "ra weight=1") == Has{"needs weights, which the network lacks"});
   CHECK(refusal(plain, "l3 half_life=0.1") == Has{"needs times"});
   CHECK(refusal(plain, "cn via=path") == Has{"`directed`"});
@@ -176,6 +188,8 @@ TEST_CASE("an index says what the network lacks, or that the host is too old to 
   kith_host host{};
   const Spec spec = parse_spec(catalogue(), Kind::index, "cn weight=1");
   const kith_index& functions = spec.plugin->index();
-  const auto prepare = [&](kith_error* error) { return functions.prepare(&functions, &host, &old, spec.values.data(), 1, nullptr, nullptr, error); };
+  const auto prepare = [&](kith_error* error) {
+    return functions.prepare(&functions, &host, &old, spec.values.data(), 1, nullptr, nullptr, error);
+  };
   CHECK(error_of([&] { call_checked(prepare); }) == Has{"plugin ABI 1.2"});
 }

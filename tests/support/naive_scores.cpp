@@ -145,7 +145,8 @@ Matrix rp3(const Dense& g, Point p) {
 }
 
 Matrix unit_rows(const Matrix& rows) {
-  return Matrix::NullaryExpr(rows.rows(), rows.cols(), [&](Eigen::Index x, Eigen::Index y) { return ratio(rows(x, y), rows.row(x).norm()); });
+  return Matrix::NullaryExpr(rows.rows(), rows.cols(),
+                             [&](Eigen::Index x, Eigen::Index y) { return ratio(rows(x, y), rows.row(x).norm()); });
 }
 
 Matrix vectors(const Dense& g, Point p) {
@@ -168,7 +169,8 @@ Matrix alike(const Dense& g, Point p) {
     rows.col(column) -= described * rows.col(column).sum() / described.sum();
     rows.col(column) *= std::sqrt(described.sum()) / rows.col(column).norm();
   }
-  const Matrix step = g.by_pair([&](auto x, auto y) { return (x == y ? 1 : g.a(x, y)) / std::sqrt((g.k[x] + 1) * (g.k[y] + 1)); });
+  const Matrix step =
+      g.by_pair([&](auto x, auto y) { return (x == y ? 1 : g.a(x, y)) / std::sqrt((g.k[x] + 1) * (g.k[y] + 1)); });
   rows = unit_rows(times(g.power(step, p.whole("steps")), unit_rows(rows)));
   return times(rows, rows.transpose());
 }
@@ -179,8 +181,7 @@ const std::map<std::string, Oracle> oracles{
     {"cn", [](const Dense& g, Point) { return g.power(g.a, 2); }},
     {"pairwise_cn", [](const Dense& g, Point) { return g.power(g.a, 2); }},
     {"plain_c", [](const Dense& g, Point) { return g.by_degrees(std::plus<>()); }},
-    {"aa",
-     [](const Dense& g, Point p) { return g.shared(each(g.k, [p](double k) { return adamic_adar(k, p); })); }},
+    {"aa", [](const Dense& g, Point p) { return g.shared(each(g.k, [p](double k) { return adamic_adar(k, p); })); }},
     {"ra", [](const Dense& g, Point) { return g.shared(each(g.k, [](double k) { return ratio(1, k); })); }},
     {"pa", [](const Dense& g, Point) { return g.by_degrees(std::multiplies<>()); }},
     {"reg", reg},
@@ -254,7 +255,8 @@ Dense dense_of(Graph graph, Point p) {
   for (std::size_t edge = 0; is_weighted(p) && edge < edges.size(); ++edge) {
     double weight = p.has("weight") ? std::pow(graph.edge_weights()[edge], p["weight"]) : 1;
     const auto later = std::ranges::count_if(last_seen, [&](double time) { return time > last_seen[edge]; });
-    if (p.has("half_life")) weight *= std::pow(2, -static_cast<double>(later) / static_cast<double>(edges.size()) / p["half_life"]);
+    if (p.has("half_life"))
+      weight *= std::pow(2, -static_cast<double>(later) / static_cast<double>(edges.size()) / p["half_life"]);
     g.a(edges[edge].source, edges[edge].target) = g.a(edges[edge].target, edges[edge].source) = weight;
   }
   g.k = g.a.rowwise().sum();
@@ -267,7 +269,9 @@ Matrix via(const std::string& index, const Matrix& arcs, Point p) {
   const std::string_view way = p.has("via") ? p.choice("via") : "any";
   const Dense of_x(way == "any" ? whole.a : way == "in" ? Matrix(arcs.transpose()) : arcs);
   const Dense of_y(way == "any" ? whole.a : way == "out" ? arcs : Matrix(arcs.transpose()));
-  const Vector through = each(whole.k, [&](double k) { return index == "ra" ? ratio(1, k) : index == "aa" ? adamic_adar(k, p) : 1; });
+  const Vector through = each(whole.k, [&](double k) {
+    return index == "ra" ? ratio(1, k) : index == "aa" ? adamic_adar(k, p) : 1;
+  });
   const Matrix sums = times(of_x.a, through.asDiagonal() * of_y.a.transpose());
   return whole.by_pair([&](auto x, auto y) {
     return ratio(sums(x, y), index == "jaccard"  ? of_x.k[x] + of_y.k[y] - sums(x, y)

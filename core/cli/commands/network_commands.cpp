@@ -19,7 +19,7 @@ int stats_command(Context& context) {
     networks.emplace_back(name, statistics_of(network, context.resources));
   };
   ReadOptions reading = context.arguments.reading;
-  reading.wants_edge_data = false;
+  reading.want_only(0);
   for (const std::string& path : context.arguments.inputs) {
     if (is_experiment_file(path)) {
       const Experiment experiment = context.load(path);
@@ -29,9 +29,11 @@ int stats_command(Context& context) {
       describe(network_name(path), context.noted(read_network(path, reading, context.resources)));
     }
   }
-  std::vector<std::string> columns{"network", "nodes", "edges", "mean_degree", "max_degree", "components", "diameter",
-                     "mean_distance", "clustering", "assortativity", "heterogeneity", "distances"};
-  const bool any_directed = std::ranges::any_of(networks, [](const auto& named) { return !std::isnan(named.second.reciprocity); });
+  std::vector<std::string> columns{"network",    "nodes",         "edges",         "mean_degree",
+                                   "max_degree", "components",    "diameter",      "mean_distance",
+                                   "clustering", "assortativity", "heterogeneity", "distances"};
+  const bool any_directed =
+      std::ranges::any_of(networks, [](const auto& named) { return !std::isnan(named.second.reciprocity); });
   if (any_directed) columns.emplace_back("reciprocity");
   TableWriter table(destination.format(), columns, destination.output());
   for (const auto& [name, found] : networks) {

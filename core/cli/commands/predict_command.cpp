@@ -76,8 +76,7 @@ EdgeList excluded_pairs(const Context& context, const Nodes& nodes, const EdgeLi
 }
 
 std::string describe(const Choice& choice) {
-  std::string note =
-      fmt::format("index: chose {}", quote(text_of(choice.spec)));
+  std::string note = fmt::format("index: chose {}", quote(text_of(choice.spec)));
   note += choice.held_out == 0 ? " untested, as the network is too small to hold edges out"
                                : fmt::format(" of {}, with {} held out", joined(choice.tried),
                                              choice.is_forecast ? "the newest edges" : "random edges");
@@ -151,8 +150,7 @@ int predict_command(Context& context) {
   Spec spec = by_trial ? Spec() : parse_spec(context.catalogue, Kind::index, arguments.indices[0]);
   Destination destination(arguments, arguments.out, context.console);
   ReadOptions reading = arguments.reading;
-  reading.counts_repeats = !by_trial && spec.plugin->reads_edge_data({&spec.values, 1});
-  reading.wants_edge_data = by_trial || reading.counts_repeats;
+  reading.want_only(by_trial ? std::uint32_t{KITH_TIMES} : spec.plugin->edge_data_read({&spec.values, 1}));
   reading.keeps_filtered = true;
   LoadedNetwork loaded = read_network(arguments.inputs[0], reading, context.resources);
   const EdgeList filtered = std::move(loaded.filtered);
@@ -174,7 +172,9 @@ int predict_command(Context& context) {
     spec = choice.spec;
     context.console.note(describe(choice));
   }
-  const Predictor predictor(network, spec, {context.catalogue, context.resources, arguments.seed});
+  const Predictor predictor = on_network(context, spec, [&] {
+    return Predictor(network, spec, {context.catalogue, context.resources, arguments.seed});
+  });
   if (const std::string note = note_on_direction(*spec.plugin, nodes); !note.empty()) context.console.note(note);
   if (by_trial && nodes.attributes() != nullptr)
     context.console.warn("the trial does not use the attributes; `--index alike` does");

@@ -60,12 +60,16 @@ std::vector<Buffer<double>> score_columns(const Context& context, const std::vec
     std::vector<std::size_t> places;
     std::vector<Values> points;
     for (std::size_t i = first; i < specs.size(); ++i) {
-      if (specs[i].plugin != &plugin || !share_sweep(plugin.parameters(), specs[first].values.data(), specs[i].values.data())) continue;
+      if (specs[i].plugin != &plugin ||
+          !share_sweep(plugin.parameters(), specs[first].values.data(), specs[i].values.data()))
+        continue;
       places.push_back(i);
       points.push_back(specs[i].values);
     }
-    const PreparedIndex index(plugin, nodes, graph, points, context.resources, context.arguments.seed);
-    Buffer<double> scores = score(index, pairs, context.resources);
+    Buffer<double> scores = on_network(context, specs[first], [&] {
+      return score(PreparedIndex(plugin, nodes, graph, points, context.resources, context.arguments.seed), pairs,
+                   context.resources);
+    });
     if (const std::string note = note_on_direction(plugin, nodes); !note.empty()) {
       context.console.note(note);
       std::ranges::replace(scores, no_score, unset);
@@ -93,7 +97,9 @@ int score_command(Context& context) {
   const SplitFiles files{.train = arguments.inputs[0], .nodes = nodes_file(arguments)};
   refuse_to_replace(arguments.out, {&files.nodes, 1});
   ReadOptions reading = arguments.reading;
-  reading.wants_edge_data = std::ranges::any_of(specs, [](const Spec& spec) { return spec.plugin->reads_edge_data({&spec.values, 1}); });
+  std::uint32_t read = 0;
+  for (const Spec& spec : specs) read |= spec.plugin->edge_data_read({&spec.values, 1});
+  reading.want_only(read);
   Listing listing = read_split_files(files, reading, context.resources).listing;
   // Any pair may be asked about, and unless a file lists the nodes, the pairs' names are nodes too.
   listing.forget_inferred_sides();

@@ -161,7 +161,8 @@ class GrammarBuilder {
               ->type_name("NAME"),
           command.add_option("--weight", reading.weight, "the column of weights, or none")->type_name("COLUMN"),
           command.add_flag("--directed", reading.directed, "each row is an arc, from its first node to its second"),
-          command.add_option("--attributes", reading.attributes, "a file about the nodes, for indices such as alike")->type_name("FILE"),
+          command.add_option("--attributes", reading.attributes, "a file about the nodes, for indices such as alike")
+              ->type_name("FILE"),
           command.add_option("--time", reading.time, "the column of times, or none")->type_name("COLUMN"),
           offer({"giant"}, add_text(command, "--component", component, "keep only the largest component")),
           command.add_flag("--bipartite", reading.bipartite, "the two columns are two kinds of node"),
@@ -230,16 +231,21 @@ class GrammarBuilder {
             ->type_name("SHARE")
             ->excludes(folds);
     CLI::Option* const per_node =
-        split.add_flag("--per-node", given_.splits_per_node, "for a network: hold out that share of each node's edges (default: 0.2)")
+        split
+            .add_flag("--per-node", given_.splits_per_node,
+                      "for a network: hold out that share of each node's edges (default: 0.2)")
             ->excludes(folds);
-    CLI::Option* const leave = add_whole(split, "--leave", given_.leave, 1, 1e6, "for a network: hold out this many of each node's edges")
+    CLI::Option* const leave =
+        add_whole(split, "--leave", given_.leave, 1, 1e6, "for a network: hold out this many of each node's edges")
             ->excludes(folds, test);
     grammar_.network_only.insert(
-        {folds, test, per_node, leave, add_whole(split, "--repeats", given_.repeats, 1, 1000, "for a network: how many times"),
+        {folds, test, per_node, leave,
+         add_whole(split, "--repeats", given_.repeats, 1, 1000, "for a network: how many times"),
          split
              .add_flag("--keep-connected", given_.keep_connected,
                        "for a network: hold out no edge whose loss disconnects it")
-             ->needs(test)->excludes(per_node),
+             ->needs(test)
+             ->excludes(per_node),
          add_whole(split, "--negatives", given_.negatives, 1, 1e9, "for a network: sample this many non-edges")});
     add_seed(split);
     add_reading_options(split);

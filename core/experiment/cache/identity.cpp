@@ -82,8 +82,9 @@ SplitIdentity identity_of(const Experiment& experiment, const Datasets& datasets
   };
   const Dataset& dataset = *of.source;
   const SplitPlan& plan = experiment.split;
-  std::vector<std::string> parts{std::to_string(experiment.seed), dataset.name, reading_record(dataset.options),
-                                 contents(dataset.names), contents(dataset.attributes), contents(dataset.file)};
+  std::vector<std::string> parts{std::to_string(experiment.seed), dataset.name,
+                                 reading_record(dataset.options), contents(dataset.names),
+                                 contents(dataset.attributes),    contents(dataset.file)};
   if (dataset.splits.empty()) {
     parts.push_back(fmt::format("{} {} {} {} {} {} {}", static_cast<int>(plan.method), plan.folds, plan.leave, of.test,
                                 plan.keep_connected, of.repeat_of(split), of.place_of(split)));

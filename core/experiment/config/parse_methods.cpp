@@ -91,12 +91,13 @@ Grid parse_vectors(const Yaml& node, Catalogue& catalogue) {
 Method parse_index(const Yaml& node, Catalogue& catalogue) {
   const Yaml* const vectors = node.is_map() ? node.find("vectors") : nullptr;
   const bool has_file = vectors != nullptr && vectors->is_text();
-  Method method{.grid = has_file ? parse_vectors(node, catalogue) : parse_axes(node, Kind::index, catalogue, "label stages"),
-                .scores = {},
-                .label_pattern = {},
-                .labels = {},
-                .stages = {},
-                .vectors = has_file ? std::optional(parse_pattern(*vectors)) : std::nullopt};
+  Method method{
+      .grid = has_file ? parse_vectors(node, catalogue) : parse_axes(node, Kind::index, catalogue, "label stages"),
+      .scores = {},
+      .label_pattern = {},
+      .labels = {},
+      .stages = {},
+      .vectors = has_file ? std::optional(parse_pattern(*vectors)) : std::nullopt};
   const Yaml* const stages = node.is_map() ? node.find("stages") : nullptr;
   const Yaml* const label = node.is_map() ? node.find("label") : nullptr;
   method.grid.points =

@@ -43,7 +43,6 @@ void refuse_strangers(const Split& split, const GivenSplit& files) {
                             shown_path(files.train.path)));
 }
 
-
 // `listed` holds the negatives, and then as many edges that they are for.
 EdgeNegatives negatives_of(const Part& edges, std::span<const Pair> listed, const DataFile& file, const Split& split) {
   const auto refusal = [&](const std::string& cause) {
@@ -64,12 +63,14 @@ EdgeNegatives negatives_of(const Part& edges, std::span<const Pair> listed, cons
       throw refusal(fmt::format("has negatives for {}, which is not in {}; give each file its own negatives",
                                 split.nodes->describe(owner), shown_path(edges.file->path)));
     }
-    owners.push_back(static_cast<std::size_t>(std::lower_bound(edges.edges.begin(), edges.edges.end(), owner) - edges.edges.begin()));
+    owners.push_back(static_cast<std::size_t>(std::lower_bound(edges.edges.begin(), edges.edges.end(), owner) -
+                                              edges.edges.begin()));
     ++negatives.starts[owners.back() + 2];
   }
   for (std::size_t edge = 0; edge < edges.edges.size(); ++edge) {
     if (negatives.starts[edge + 2] == 0)
-      throw refusal(fmt::format("has no negative for {}; give each edge some", split.nodes->describe(edges.edges[edge])));
+      throw refusal(
+          fmt::format("has no negative for {}; give each edge some", split.nodes->describe(edges.edges[edge])));
   }
   std::partial_sum(negatives.starts.begin(), negatives.starts.end(), negatives.starts.begin());
   for (std::size_t row = 0; row < count; ++row) negatives.pairs[negatives.starts[owners[row] + 1]++] = listed[row];
@@ -92,12 +93,16 @@ Split assemble_split(SplitListing read, const GivenSplit& files, std::string& no
   Dropped dropped;
   Part train{&files.train, listed_edges(all, dropped, resources)};
   const std::string direction = describe_direction(all, dropped, train.edges.size());
-  note = fmt::format("{}: {}; {}{}, {}", shown_path(files.train.path), joined(all.how), counted(nodes->distinct(), "node"),
-                     nodes->directed() ? " with direction" : nodes->bipartite() ? " of two kinds" : "",
-                     counted(train.edges.size(), "training edge"));
+  note =
+      fmt::format("{}: {}; {}{}, {}", shown_path(files.train.path), joined(all.how), counted(nodes->distinct(), "node"),
+                  nodes->directed()    ? " with direction"
+                  : nodes->bipartite() ? " of two kinds"
+                                       : "",
+                  counted(train.edges.size(), "training edge"));
 
   // Negatives may be rows of the file of their edges.
-  const auto take = [&](SplitListing::Part listed, const DataFile& file, const DataFile& otherwise, std::string_view role) {
+  const auto take = [&](SplitListing::Part listed, const DataFile& file, const DataFile& otherwise,
+                        std::string_view role) {
     Part part{file.path.empty() ? &otherwise : &file};
     if (!listed.exists) return part;
     Dropped lost;
@@ -110,7 +115,8 @@ Split assemble_split(SplitListing read, const GivenSplit& files, std::string& no
   Part test = take(parts.test, files.test, files.test, "test edge");
   Part negatives = take(parts.negatives, files.negatives, files.test, "negative");
   Part validation = take(parts.validation, files.validation, files.validation, "validation edge");
-  Part for_tuning = take(parts.validation_negatives, files.validation_negatives, files.validation, "validation negative");
+  Part for_tuning =
+      take(parts.validation_negatives, files.validation_negatives, files.validation, "validation negative");
   for (const Part* const other : {&negatives, &validation}) refuse_overlap(*nodes, test, *other, resources);
   for (const Part* const other : {&negatives, &for_tuning}) refuse_overlap(*nodes, validation, *other, resources);
 

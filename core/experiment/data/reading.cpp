@@ -15,10 +15,12 @@ ReadOptions DatasetReader::read_options(const Dataset& dataset) const {
   if (!dataset.attributes.path.empty()) options.attributes = locate(experiment, dataset.attributes);
   const SplitPlan::Method method = experiment.split.method;
   options.needs_times = method == SplitPlan::Method::temporal && dataset.splits.empty();
-  options.counts_repeats = std::ranges::any_of(experiment.methods, [](const Method& entry) {
-    return !entry.scores && entry.grid.plugin->reads_edge_data(entry.grid.points);
-  });
-  options.wants_edge_data = options.counts_repeats || keeps_edge_data || method == SplitPlan::Method::per_node;
+  std::uint32_t read = 0;
+  for (const Method& entry : experiment.methods)
+    read |= entry.scores ? 0 : entry.grid.plugin->edge_data_read(entry.grid.points);
+  options.want_only(read);
+  options.wants_weights |= keeps_edge_data;
+  options.wants_times |= keeps_edge_data || method == SplitPlan::Method::per_node;
   return options;
 }
 
@@ -33,10 +35,11 @@ void DatasetReader::hash_names(const Dataset& dataset) const {
 Network DatasetReader::network(const Dataset& dataset) const {
   const std::filesystem::path path = locate(experiment, dataset.file);
   verify_checksum(dataset.file, path, resources);
-  LoadedNetwork loaded = in_experiment(
-      dataset.file, true, [&] { return read_network(path, read_options(dataset), resources); });
+  LoadedNetwork loaded =
+      in_experiment(dataset.file, true, [&] { return read_network(path, read_options(dataset), resources); });
   hashes.add(dataset.file, path, loaded.hash);
-  if (!dataset.attributes.path.empty()) hashes.add(dataset.attributes, locate(experiment, dataset.attributes), loaded.attributes_hash);
+  if (!dataset.attributes.path.empty())
+    hashes.add(dataset.attributes, locate(experiment, dataset.attributes), loaded.attributes_hash);
   notes(loaded.note);
   for (const std::string& warning : loaded.warnings) notes(warning);
   return std::move(loaded.network);
@@ -49,7 +52,8 @@ Split DatasetReader::given_split(const Dataset& dataset, const GivenSplit& files
   SplitFiles::for_each(paths, [&](const char* key, std::filesystem::path& path) {
     if (!by_key[key]->path.empty()) path = locate(experiment, *by_key[key]);
   });
-  SplitListing read = in_experiment(files.train, true, [&] { return read_split_files(paths, read_options(dataset), resources); });
+  SplitListing read =
+      in_experiment(files.train, true, [&] { return read_split_files(paths, read_options(dataset), resources); });
   const std::map<std::string, std::string> hash_at(read.hashes.begin(), read.hashes.end());
   by_key["attributes"] = &dataset.attributes;
   for (const auto& [key, file] : by_key) {

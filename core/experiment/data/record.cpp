@@ -85,7 +85,9 @@ Json split_json(const SplitPlan& plan) {
   const Json test = plan.test_swept ? Json(plan.test) : Json(plan.test[0]);
   if (plan.method == SplitPlan::Method::temporal) return {{"method", "temporal"}, {"test", test}};
   if (plan.method == SplitPlan::Method::per_node)
-    return {{"method", "per_node"}, {plan.leave == 0 ? "test" : "leave", plan.leave == 0 ? test : Json(plan.leave)}, {"repeats", plan.repeats}};
+    return {{"method", "per_node"},
+            {plan.leave == 0 ? "test" : "leave", plan.leave == 0 ? test : Json(plan.leave)},
+            {"repeats", plan.repeats}};
   return {{"method", "holdout"}, {"test", test}, {"repeats", plan.repeats}, {"keep_connected", plan.keep_connected}};
 }
 

@@ -85,10 +85,18 @@ Results empty_results(const Experiment& experiment) {
   results.version = KITH_VERSION;
   for (const Dataset& dataset : experiment.datasets) {
     const auto any_has = [&](DataFile GivenSplit::*file) {
-      return std::ranges::any_of(dataset.splits, [file](const GivenSplit& split) { return !(split.*file).path.empty(); });
+      return std::ranges::any_of(dataset.splits,
+                                 [file](const GivenSplit& split) { return !(split.*file).path.empty(); });
     };
-    results.datasets[dataset.name] = {!dataset.splits.empty(), dataset.generator.plugin != nullptr,
-                                      dataset.options.giant, dataset.options.bipartite, dataset.repeats, dataset.options.directed, !dataset.attributes.path.empty(), any_has(&GivenSplit::validation), any_has(&GivenSplit::edge_negatives)};
+    results.datasets[dataset.name] = {!dataset.splits.empty(),
+                                      dataset.generator.plugin != nullptr,
+                                      dataset.options.giant,
+                                      dataset.options.bipartite,
+                                      dataset.repeats,
+                                      dataset.options.directed,
+                                      !dataset.attributes.path.empty(),
+                                      any_has(&GivenSplit::validation),
+                                      any_has(&GivenSplit::edge_negatives)};
   }
   for (const Metric& metric : experiment.metrics) results.metrics.push_back(metric.name());
   for (const Method& method : experiment.methods) results.entries.push_back(entry_of(method));
@@ -113,7 +121,10 @@ std::map<std::string, double> facts_of(const Network& network, const Resources& 
   constexpr double most_nodes_times_edges = 5e8;
   const double nodes = network.nodes->distinct();
   const auto edges = static_cast<double>(network.edges.size());
-  std::map<std::string, double> facts{{"nodes", nodes}, {"edges", edges}, };
+  std::map<std::string, double> facts{
+      {"nodes", nodes},
+      {"edges", edges},
+  };
   if (!network.nodes->directed()) facts["mean_degree"] = 2 * edges / nodes;
   if (nodes * edges > most_nodes_times_edges) return facts;
   const Statistics found = statistics_of(network, resources);

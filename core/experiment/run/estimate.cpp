@@ -32,9 +32,11 @@ void dry_run(const Experiment& experiment, const Split& split, const Resources& 
     for (std::size_t i = 0; i < count; ++i) sample.push_back(first[i * first.size() / count]);
     Estimate found{};
     const auto work = [&](const Resources& sampling) {
-      rank(PreparedIndex(*grid.plugin, *split.nodes, split.train.view(), sample, sampling, experiment.seed), split, sampling, wanted);
+      rank(PreparedIndex(*grid.plugin, *split.nodes, split.train.view(), sample, sampling, experiment.seed), split,
+           sampling, wanted);
     };
-    const std::size_t listed = split.negatives && !wanted.of_nodes && !wanted.of_edges ? split.test.size() + split.negatives->size() : 0;
+    const std::size_t listed =
+        split.negatives && !wanted.of_nodes && !wanted.of_edges ? split.test.size() + split.negatives->size() : 0;
     const std::optional<Error> error = error_from([&] { found = estimate(resources, work, listed); });
     cost.obstacle = error ? outcome_of(*error).reason : "";
     if (error) continue;

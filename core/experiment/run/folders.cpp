@@ -120,8 +120,8 @@ std::size_t write_splits(const Experiment& experiment, const std::filesystem::pa
         write_edges(*split->nodes, pairs, TableFormat::csv, writer.begin(stem.string() + extension));
       };
       const Graph train = split->train.view();
-      write_edges(*split->nodes, edges_of(train), TableFormat::csv, writer.begin(stem.string() + ".train"), resources.inner(),
-                  train.edge_weights(), train.edge_times());
+      write_edges(*split->nodes, edges_of(train), TableFormat::csv, writer.begin(stem.string() + ".train"),
+                  resources.inner(), train.edge_weights(), train.edge_times());
       if (!split->validation.empty()) write(".validation", split->validation);
       write(".test", split->test);
       if (split->negatives) write(".negatives", *split->negatives);

@@ -31,7 +31,8 @@ ValueWarning warning_on(const Metric& metric, const ExactRanking& all) {
   metric.for_each_ranking(all, [&](const kith_ranking& ranking, double times) {
     const kith_level &first = ranking.levels[0], &last = ranking.levels[ranking.level_count - 1];
     // One of many rankings may well have its test edges last.
-    warning.ranks_nothing &= (first.tied > 0 || metric.scope() != Metric::Scope::whole) && first.above + first.tied == ranking.negatives;
+    warning.ranks_nothing &=
+        (first.tied > 0 || metric.scope() != Metric::Scope::whole) && first.above + first.tied == ranking.negatives;
     warning.unscored += last.score == no_score ? times * static_cast<double>(last.hits) : 0;
     positives += times * static_cast<double>(ranking.positives);
   });
@@ -59,7 +60,12 @@ struct Measurer::Sweep {
 
 Measurer::Measurer(const Experiment& experiment, const Seeds& seeds, LibraryHashes& libraries, CellCache& cache,
                    Notes notes)
-    : experiment_(experiment), seeds_(seeds), libraries_(libraries), cache_(cache), notes_(std::move(notes)), wanted_(rankings_for(experiment.metrics)) {
+    : experiment_(experiment),
+      seeds_(seeds),
+      libraries_(libraries),
+      cache_(cache),
+      notes_(std::move(notes)),
+      wanted_(rankings_for(experiment.metrics)) {
   for (const Metric& metric : experiment.metrics) {
     const std::string hash = libraries.of(metric.plugin());
     metrics_.push_back(metric.name() + " " + hash);
@@ -106,7 +112,8 @@ std::string Measurer::read_outside_files(Sweep& sweep, Outcome& refusal) {
     const std::filesystem::path path = locate(experiment_, file_of_split(*pattern, task.of, task.number));
     if (method.scores) {
       const PairOptions options{method.scores->options, task.of.source->options, is_node_of(*task.made->nodes)};
-      sweep.scores = in_experiment(*pattern, false, [&] { return PairFile(path, task.resources, method.scores->column, options); });
+      sweep.scores = in_experiment(*pattern, false,
+                                   [&] { return PairFile(path, task.resources, method.scores->column, options); });
     } else {
       sweep.vectors = read_node_vectors(path, *task.made->nodes, task.resources);
     }
@@ -151,8 +158,9 @@ void Measurer::compute(Sweep& sweep) {
   sweep.since_last = {};
   if (method.scores) {
     ExactRanking ranking;
-    const std::optional<Error> error = error_from(
-        [&] { ranking = rank_score_file(*sweep.scores, *task.made, method.scores->missing_last, wanted_, task.resources); });
+    const std::optional<Error> error = error_from([&] {
+      ranking = rank_score_file(*sweep.scores, *task.made, method.scores->missing_last, wanted_, task.resources);
+    });
     return error ? refused(0, *error) : ranked(0, ranking);
   }
   std::optional<Split> with_vectors;
@@ -162,8 +170,9 @@ void Measurer::compute(Sweep& sweep) {
     with_vectors.emplace(*task.made).nodes = std::move(nodes);
   }
   if (const std::string note = note_on_direction(*method.grid.plugin, *task.made->nodes); !note.empty()) notes_(note);
-  rank_sweep(*method.grid.plugin, points_at(method.grid.points, sweep.points), with_vectors ? *with_vectors : *task.made,
-             task.resources, seeds_.of_split(task.of, task.number, method.index_name()), ranked, refused, wanted_);
+  rank_sweep(*method.grid.plugin, points_at(method.grid.points, sweep.points),
+             with_vectors ? *with_vectors : *task.made, task.resources,
+             seeds_.of_split(task.of, task.number, method.index_name()), ranked, refused, wanted_);
 }
 
 void Measurer::measure_ranking(Sweep& sweep, std::size_t place_in_sweep, const ExactRanking& ranking) {

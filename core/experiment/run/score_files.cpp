@@ -80,8 +80,7 @@ ExactRanking rank_whole(const PairFile& file, const std::vector<Scored>& scored,
   ExactRanking ranking =
       positives.empty() ? ExactRanking{.levels = {}} : rank_scores(positives, negatives, resources.vector_bits);
   if (lacking_tests > 0) {
-    ranking.levels.push_back(
-        {no_score, lacking_tests, negatives.size(), lacking_negatives});
+    ranking.levels.push_back({no_score, lacking_tests, negatives.size(), lacking_negatives});
   }
   ranking.positives = split.test.size();
   ranking.negatives = negatives.size() + lacking_negatives;
@@ -90,7 +89,8 @@ ExactRanking rank_whole(const PairFile& file, const std::vector<Scored>& scored,
 
 using ScoreOf = std::function<double(Pair)>;
 
-SmallRankings rank_nodes(const std::vector<Scored>& scored, const Split& split, const ScoreOf& score_or_last, bool missing_last) {
+SmallRankings rank_nodes(const std::vector<Scored>& scored, const Split& split, const ScoreOf& score_or_last,
+                         bool missing_last) {
   const Nodes& nodes = *split.nodes;
   const OwnedGraph test(nodes.count(), split.test);
   const OwnedGraph held_out(nodes.count(), split.held_out());
@@ -110,7 +110,8 @@ SmallRankings rank_nodes(const std::vector<Scored>& scored, const Split& split, 
     const std::uint64_t negatives = nodes.partners(x) - split.train.view().degree(x) - held_out.view().degree(x);
     const TiedScores lacking{no_score, negatives - rows.length(x)};
     for (Node y = 0; !missing_last && lacking.count > 0 && y < nodes.count(); ++y) {
-      if (nodes.may_link({x, y}) && !split.train.view().linked(x, y) && !held_out.view().linked(x, y)) score_or_last({x, y});
+      if (nodes.may_link({x, y}) && !split.train.view().linked(x, y) && !held_out.view().linked(x, y))
+        score_or_last({x, y});
     }
     rankings.fill(i, positives, rows.values_of(x), {&lacking, 1}, negatives);
   }
@@ -127,8 +128,10 @@ ExactRanking rank_score_file(const PairFile& file, const Split& split, bool miss
   const auto score_or_last = [&](Pair pair) {
     const double* const score = score_of(scored, pair);
     if (score != nullptr || missing_last) return score == nullptr ? no_score : *score;
-    throw invalid(fmt::format("{} has no score for {}, which a ranking of a node or an edge needs; score it too, or add "
-                              "`missing: last`", file.name(), split.nodes->describe(pair)));
+    throw invalid(
+        fmt::format("{} has no score for {}, which a ranking of a node or an edge needs; score it too, or add "
+                    "`missing: last`",
+                    file.name(), split.nodes->describe(pair)));
   };
   if (wanted.of_edges && split.edge_negatives) {
     std::vector<double> scores;

@@ -46,7 +46,8 @@ AttributeTable read_attribute_file(const std::filesystem::path& path, const Attr
                          : lower_case(trimmed(text.bytes.substr(0, 100))).starts_with("%%matrixmarket")
                              ? read_matrix(text, resources)
                              : read_attribute_table(text, hints, resources);
-  if (table.rows.values.empty()) throw text.error("holds no attribute; it needs a column of nodes, and values beside it");
+  if (table.rows.values.empty())
+    throw text.error("holds no attribute; it needs a column of nodes, and values beside it");
   table.file = text.name;
   table.hash = source.hash;
   return table;

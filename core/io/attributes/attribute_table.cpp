@@ -16,7 +16,9 @@
 namespace kith {
 namespace {
 
-bool is_among(std::string_view name, std::string_view list) { return std::ranges::count(words(list), lower_case(name)) > 0; }
+bool is_among(std::string_view name, std::string_view list) {
+  return std::ranges::count(words(list), lower_case(name)) > 0;
+}
 
 std::string folded(std::string_view text) {
   if (std::ranges::none_of(text, [](char letter) { return (letter & 0x80) != 0; })) return lower_case(text);
@@ -80,7 +82,8 @@ class AttributeReader {
   void find_header() {
     std::span<const Sample::Row> rows = sample_.rows;
     // A title fills one cell. word2vec's first line counts the vectors and their length.
-    while (rows.size() > 1 && rows[0].filled() < 2 && !hints_.is_node(rows[0].field(0)) && !rows[0].field(0).empty()) rows = rows.subspan(1);
+    while (rows.size() > 1 && rows[0].filled() < 2 && !hints_.is_node(rows[0].field(0)) && !rows[0].field(0).empty())
+      rows = rows.subspan(1);
     if (rows.size() > 1 && rows[0].fields.size() == 2 && is_digits(rows[0].field(0)) && sample_.dialect.spaced() &&
         rows[1].fields.size() > 2 && is_digits(rows[0].field(1))) {
       promised_ = rows[0].fields;
@@ -94,7 +97,8 @@ class AttributeReader {
     if (has_header) header_ = first;
     if (rows.size() > (has_header ? 1 : 0)) data_ = rows[has_header ? 1 : 0].start;
     width_ = has_header || hints_.are_vectors ? first.size() : width_of(rows);
-    if (!promised_.empty()) width_ = static_cast<std::size_t>(std::min<double>(cell_number(promised_[1]), max_attribute_columns)) + 1;
+    if (!promised_.empty())
+      width_ = static_cast<std::size_t>(std::min<double>(cell_number(promised_[1]), max_attribute_columns)) + 1;
 
     // pandas and R number the rows in a first column that has no name.
     const bool is_numbered = has_header && (first[0].empty() || first[0].starts_with("Unnamed: "));
@@ -120,9 +124,10 @@ class AttributeReader {
     }
   }
 
-  bool is_long() const {
+  bool is_long() {
     if (values_.size() > 2 || !promised_.empty()) return false;
-    if (!header_.empty() && is_among(header_[values_[0]], "attribute feature key variable property term word tag")) return true;
+    if (!header_.empty() && is_among(header_[values_[0]], "attribute feature key variable property term word tag"))
+      return true;
     // A few repeated nodes are slips in a wide table.
     NameTable seen;
     std::size_t rows = 0;
@@ -133,17 +138,22 @@ class AttributeReader {
     return 4 * seen.text_count() < 3 * rows;
   }
 
-  // Never a number, so that each new one is the next text of a NameTable.
-  std::string key_of(const Records& records) const {
-    return fmt::format("{} {}", records.field(node_column_), side_column_ ? records.field(*side_column_) : "");
+  // Never a number, so that each new one is the next text of a NameTable. It is valid until the next.
+  std::string_view key_of(std::string_view first, std::string_view second) {
+    key_.assign(first).push_back('\n');
+    return key_.append(second);
+  }
+  std::string_view key_of(const Records& records) {
+    return key_of(records.field(node_column_), side_column_ ? records.field(*side_column_) : "");
   }
 
   Node row_of(const Records& records) {
     const std::string_view name = node_name(records.field(node_column_));
     if (name.empty()) throw invalid("the row has no node; complete the row or delete it");
     if (records.fields().size() > width_ && !hints_.are_vectors) {
-      throw invalid(fmt::format("the row has {} fields, and the table {}; put text that holds the separator in double quotes",
-                                records.fields().size(), width_));
+      throw invalid(
+          fmt::format("the row has {} fields, and the table {}; put text that holds the separator in double quotes",
+                      records.fields().size(), width_));
     }
     const Node row = nodes_.intern(key_of(records)) - NameTable::first_text;
     if (row < table_.names.size()) return row;
@@ -157,7 +167,7 @@ class AttributeReader {
 
   // After the `first` columns of numbers.
   Node column_of(std::string_view attribute, std::string_view value, std::size_t first = 0) {
-    const Node column = static_cast<Node>(first) + columns_.intern(fmt::format("{}={}", attribute, value)) - NameTable::first_text;
+    const Node column = static_cast<Node>(first) + columns_.intern(key_of(attribute, value)) - NameTable::first_text;
     table_.rows.width = std::max(table_.rows.width, column + 1);
     return column;
   }
@@ -169,48 +179,60 @@ class AttributeReader {
       const std::string_view attribute = records.field(values_[0]);
       const std::string_view value = values_.size() == 1 ? "1" : records.field(values_[1]);
       if (attribute.empty() || is_missing(value)) return;
-      const bool is_numeric = hints_.are_vectors || is_number(value);
-      entries.push_back({row, column_of(attribute, is_numeric ? "" : folded(value)), is_numeric ? cell_number(value) : 1});
-      if (entries.size() % 65'536 == 0) require_attributes_fit(text_, table_.rows.width, static_cast<double>(entries.size()), resources_);
+      const bool is_numeric = value == "1" || hints_.are_vectors || is_number(value);
+      entries.push_back(is_numeric ? Entry{row, column_of(attribute, ""), cell_number(value)}
+                                   : Entry{row, column_of(attribute, folded(value)), 1});
+      if (entries.size() % 65'536 == 0)
+        require_attributes_fit(text_, table_.rows.width, static_cast<double>(entries.size()), resources_);
     });
     append_rows(entries, static_cast<Node>(table_.names.size()), table_.rows, text_);
     table_.how = "a long table of " + counted(table_.rows.width, "attribute");
   }
 
   void read_wide() {
-    require_attributes_fit(text_, static_cast<double>(values_.size()), 4 * static_cast<double>(values_.size()), resources_);
+    require_attributes_fit(text_, static_cast<double>(values_.size()), 4 * static_cast<double>(values_.size()),
+                           resources_);
     std::vector<Survey> surveys(values_.size());
     std::size_t rows = 0;
     if (!hints_.are_vectors) {
       for_rows([&](const Records& records) {
         ++rows;
-        for (std::size_t i = 0; i < values_.size() && values_[i] < records.fields().size(); ++i) surveys[i].add(records.field(values_[i]));
+        for (std::size_t i = 0; i < values_.size() && values_[i] < records.fields().size(); ++i)
+          surveys[i].add(records.field(values_[i]));
       });
     }
     table_.rows.width = static_cast<Node>(values_.size());
     std::vector<Entry> entries;
     for_rows([&](const Records& records) {
       if (row_of(records) < table_.rows.size())
-        throw invalid(fmt::format("the node {} has a row further up; give each node one", quote(records.field(node_column_))));
+        throw invalid(
+            fmt::format("the node {} has a row further up; give each node one", quote(records.field(node_column_))));
       if (hints_.are_vectors && records.fields().size() != width_) {
         throw invalid(fmt::format("this vector has {}, and the file's are of length {}; give all the same length",
-                                  counted(records.fields().size() + values_.size() - std::min(width_, records.fields().size() + values_.size()), "value"), values_.size()));
+                                  counted(records.fields().size() + values_.size() -
+                                              std::min(width_, records.fields().size() + values_.size()),
+                                          "value"),
+                                  values_.size()));
       }
       entries.clear();
       for (Node i = 0; i < values_.size(); ++i) add_cell(records.field(values_[i]), i, surveys[i], rows, entries);
       append_rows(entries, 1, table_.rows, text_);
-      if (table_.rows.size() % 256 == 0) require_attributes_fit(text_, table_.rows.width, static_cast<double>(table_.rows.values.size()), resources_);
+      if (table_.rows.size() % 256 == 0)
+        require_attributes_fit(text_, table_.rows.width, static_cast<double>(table_.rows.values.size()), resources_);
     });
     if (!promised_.empty() && promised_[0] != std::to_string(table_.rows.size()))
-      throw text_.error(fmt::format("promises {} vectors, and has {}; it may be cut short", promised_[0], table_.rows.size()));
+      throw text_.error(
+          fmt::format("promises {} vectors, and has {}; it may be cut short", promised_[0], table_.rows.size()));
     describe(surveys);
   }
 
-  void add_cell(std::string_view cell, Node place, const Survey& survey, std::size_t rows, std::vector<Entry>& entries) {
+  void add_cell(std::string_view cell, Node place, const Survey& survey, std::size_t rows,
+                std::vector<Entry>& entries) {
     const Survey::Kind kind = survey.kind();
     if (!hints_.are_vectors && is_missing(cell)) {
       // A gap in a measurement says nothing, and in a column of marks it says no.
-      if (kind == Survey::Kind::numbers && survey.varies && 2 * survey.filled > rows) entries.push_back({0, place, survey.mean});
+      if (kind == Survey::Kind::numbers && survey.varies && 2 * survey.filled > rows)
+        entries.push_back({0, place, survey.mean});
     } else if (kind == Survey::Kind::numbers) {
       entries.push_back({0, place, cell_number(cell)});
     } else if (kind == Survey::Kind::categories) {
@@ -225,7 +247,8 @@ class AttributeReader {
   void describe(std::span<const Survey> surveys) {
     std::array<std::vector<std::string>, 3> of_kind;
     for (std::size_t i = 0; i < surveys.size(); ++i) {
-      of_kind.at(static_cast<std::size_t>(surveys[i].kind())).push_back(header_.empty() ? std::to_string(values_[i] + 1) : header_[values_[i]]);
+      of_kind.at(static_cast<std::size_t>(surveys[i].kind()))
+          .push_back(header_.empty() ? std::to_string(values_[i] + 1) : header_[values_[i]]);
     }
     std::vector<std::string> phrases;
     if (!of_kind[0].empty()) phrases.push_back(counted(of_kind[0].size(), "column") + " of numbers");
@@ -244,6 +267,7 @@ class AttributeReader {
   std::optional<std::size_t> side_column_;
   std::vector<std::size_t> values_;  // the other columns
   NameTable nodes_, columns_;
+  std::string key_;
   AttributeTable table_;
 };
 

@@ -13,10 +13,10 @@ struct AttributeTable {
   std::string file, hash;
   std::string how;  // a phrase on how it was read
   SparseRows rows;
-  std::vector<std::string> names;    // of each row's node; none if the format only numbers its rows
-  Node first_number = 0;             // from which it then counts
-  std::vector<std::uint8_t> sides;   // of each row's node, 0 or 1, once they are known
-  std::string node_column;           // its name
+  std::vector<std::string> names;   // of each row's node; none if the format only numbers its rows
+  Node first_number = 0;            // from which it then counts
+  std::vector<std::uint8_t> sides;  // of each row's node, 0 or 1, once they are known
+  std::string node_column;          // its name
 };
 
 struct AttributeHints {

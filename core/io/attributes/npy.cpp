@@ -27,9 +27,10 @@ constexpr NumberType type_of(std::string_view code) {
 }
 
 constexpr std::array number_types{
-    type_of<double>("<f8"),        type_of<float>("<f4"),         type_of<std::int64_t>("<i8"), type_of<std::int32_t>("<i4"),
-    type_of<std::int16_t>("<i2"),  type_of<std::int8_t>("|i1"),   type_of<std::uint64_t>("<u8"), type_of<std::uint32_t>("<u4"),
-    type_of<std::uint16_t>("<u2"), type_of<std::uint8_t>("|u1"),  type_of<std::uint8_t>("|b1")};
+    type_of<double>("<f8"),        type_of<float>("<f4"),         type_of<std::int64_t>("<i8"),
+    type_of<std::int32_t>("<i4"),  type_of<std::int16_t>("<i2"),  type_of<std::int8_t>("|i1"),
+    type_of<std::uint64_t>("<u8"), type_of<std::uint32_t>("<u4"), type_of<std::uint16_t>("<u2"),
+    type_of<std::uint8_t>("|u1"),  type_of<std::uint8_t>("|b1")};
 
 // What follows a key, up to `end`.
 std::string_view value_of(std::string_view header, std::string_view key, char end) {
@@ -56,7 +57,8 @@ AttributeTable read_npy(const Text& text, const Resources& resources) {
   if (type == number_types.end())
     throw text.error(fmt::format("holds values of the type {}; save array.astype('float32')", quote(code)));
   std::vector<double> shape;
-  for (const std::string_view size : words(value_of(header, "'shape': (", ')'), ", ")) shape.push_back(parse_number(size).value_or(-1));
+  for (const std::string_view size : words(value_of(header, "'shape': (", ')'), ", "))
+    shape.push_back(parse_number(size).value_or(-1));
   if (shape.empty() || shape.size() > 2)
     throw text.error(fmt::format("has {}; save an array with a row for each node", counted(shape.size(), "dimension")));
   shape.resize(2, 1);
@@ -79,7 +81,8 @@ AttributeTable read_npy(const Text& text, const Resources& resources) {
     for (Node column = 0; column < width; ++column) {
       const double value = type->read(&numbers[type->size * (by_columns ? column * rows + row : row * width + column)]);
       if (!std::isfinite(value))
-        throw text.error(fmt::format("has NaN or infinity at [{}, {}]; replace it, as numpy.nan_to_num does", row, column));
+        throw text.error(
+            fmt::format("has NaN or infinity at [{}, {}]; replace it, as numpy.nan_to_num does", row, column));
       table.rows.add(column, value);
     }
     table.rows.end_row();

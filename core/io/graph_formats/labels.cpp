@@ -28,8 +28,8 @@ void apply_labels(Listing& listing, const Labels& of_first_side, const Labels& o
   for (const unsigned side : {0, 1}) {
     const Labels& labels = side == 0 ? of_first_side : of_second_side;
     for (auto& [key, new_key] : renamed.at(side)) {
-      const Named& node =
-          nodes.emplace_back(Named{listed.names.name(key), labels.contains(key) ? &labels.at(key) : nullptr, &new_key, side});
+      const Named& node = nodes.emplace_back(
+          Named{listed.names.name(key), labels.contains(key) ? &labels.at(key) : nullptr, &new_key, side});
       ++claims[node.label == nullptr ? node.id : *node.label];
     }
   }
@@ -98,7 +98,8 @@ void DeclaredGraph::describe_edge(std::string_view name, std::string_view value)
   const std::string plain = lower_case(name);
   const auto offer = [&](EdgeCells& to, const std::string& chosen, std::initializer_list<std::string_view> usual) {
     const auto rank = static_cast<std::size_t>(std::ranges::find(usual, plain) - usual.begin());
-    if (chosen.empty() ? rank < usual.size() : lower_case(chosen) == plain) to.offer(chosen.empty() ? rank : 0, edge_places_.size(), value);
+    if (chosen.empty() ? rank < usual.size() : lower_case(chosen) == plain)
+      to.offer(chosen.empty() ? rank : 0, edge_places_.size(), value);
   };
   if (options_.weight != "none") offer(weights_, options_.weight, {"weight", "value"});
   if (reads_times(options_)) offer(times_, options_.time, {"time", "timestamp", "datetime", "date", "year", "start"});
@@ -113,7 +114,8 @@ void DeclaredGraph::settle_edge_data() {
   if (!weights_.cells.empty()) {
     WeightCells weights;
     weights_.cells.resize(edges);
-    for (std::size_t i = 0; i < edges; ++i) listing_.listed.weights.push_back(weights.read(weights_.cells[i], edge_places_[i]));
+    for (std::size_t i = 0; i < edges; ++i)
+      listing_.listed.weights.push_back(weights.read(weights_.cells[i], edge_places_[i]));
     weights.settle(listing_, text_, options_);
   }
   if (times_.cells.empty()) return;

@@ -121,7 +121,8 @@ class PajekReader {
     if (cells_ >= std::uint64_t{first_mode_} * columns)
       throw lines_.error("the matrix has more cells than pairs of nodes; correct it");
     if (value != 0)
-      add(static_cast<Node>(cells_ / columns + 1), static_cast<Node>(cells_ % columns + 1 + (*nodes_ - columns)), value);
+      add(static_cast<Node>(cells_ / columns + 1), static_cast<Node>(cells_ % columns + 1 + (*nodes_ - columns)),
+          value);
     ++cells_;
   }
 

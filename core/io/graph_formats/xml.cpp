@@ -21,7 +21,8 @@ std::string tag_of(pugi::xml_node element) {
 
 class XmlReader {
  public:
-  XmlReader(const Text& text, const ReadOptions& options, const Resources& resources) : text_(text), resources_(resources), graph_(text, options) {}
+  XmlReader(const Text& text, const ReadOptions& options, const Resources& resources)
+      : text_(text), resources_(resources), graph_(text, options) {}
 
   Listing read(const ReadOptions& options) && {
     require_memory(5 * static_cast<double>(text_.bytes.size()), resources_.memory, text_.name);
@@ -83,7 +84,8 @@ class XmlReader {
   void note_attribute(pugi::xml_node element) {
     const pugi::xml_attribute name = element.attribute("attr.name");
     const std::string meaning = lower_case(name.as_string(element.attribute("title").value()));
-    const std::string_view owner = element.attribute("for").as_string(element.parent().attribute("class").as_string("all"));
+    const std::string_view owner =
+        element.attribute("for").as_string(element.parent().attribute("class").as_string("all"));
     if (owner == "edge" || owner == "all") {
       edge_meanings_[element.attribute("id").value()] = meaning;
       if (const pugi::xml_node preset = element.child("default")) edge_defaults_[meaning] = preset.text().get();
@@ -115,7 +117,8 @@ class XmlReader {
     for (const char* const name : {"weight", "start", "timestamp"}) {
       if (const pugi::xml_attribute own = edge.attribute(name)) graph_.describe_edge(name, own.value());
     }
-    for_values(edge, edge_meanings_, [&](const std::string& meaning, std::string_view value) { graph_.describe_edge(meaning, value); });
+    for_values(edge, edge_meanings_,
+               [&](const std::string& meaning, std::string_view value) { graph_.describe_edge(meaning, value); });
     graph_.add_edge(place(edge), trimmed(edge.attribute("source").value()), trimmed(edge.attribute("target").value()));
   }
 

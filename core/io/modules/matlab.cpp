@@ -95,17 +95,28 @@ Candidate choose_matrix(const std::vector<Candidate>& matrices, const std::strin
 double value_at(const matvar_t& variable, const void* data, std::size_t place) {
   const auto as = [&]<class Number>(Number) { return static_cast<double>(static_cast<const Number*>(data)[place]); };
   switch (variable.data_type) {
-    case MAT_T_DOUBLE: return as(double{});
-    case MAT_T_SINGLE: return as(float{});
-    case MAT_T_INT8: return as(std::int8_t{});
-    case MAT_T_UINT8: return as(std::uint8_t{});
-    case MAT_T_INT16: return as(std::int16_t{});
-    case MAT_T_UINT16: return as(std::uint16_t{});
-    case MAT_T_INT32: return as(std::int32_t{});
-    case MAT_T_UINT32: return as(std::uint32_t{});
-    case MAT_T_INT64: return as(std::int64_t{});
-    case MAT_T_UINT64: return as(std::uint64_t{});
-    default: throw damaged();
+    case MAT_T_DOUBLE:
+      return as(double{});
+    case MAT_T_SINGLE:
+      return as(float{});
+    case MAT_T_INT8:
+      return as(std::int8_t{});
+    case MAT_T_UINT8:
+      return as(std::uint8_t{});
+    case MAT_T_INT16:
+      return as(std::int16_t{});
+    case MAT_T_UINT16:
+      return as(std::uint16_t{});
+    case MAT_T_INT32:
+      return as(std::int32_t{});
+    case MAT_T_UINT32:
+      return as(std::uint32_t{});
+    case MAT_T_INT64:
+      return as(std::int64_t{});
+    case MAT_T_UINT64:
+      return as(std::uint64_t{});
+    default:
+      throw damaged();
   }
 }
 

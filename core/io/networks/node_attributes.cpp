@@ -24,8 +24,10 @@ void number_rows(AttributeTable& table, std::span<const std::string> ids, bool b
   const Node first = lowest == 0 ? 0 : highest == rows ? 1 : table.first_number;
   if (bipartite || highest >= first + rows) {
     throw invalid(fmt::format(
-        "{}: its {} have no names, and the network's {} are not numbered to match; give a table with each node's name in front",
-        table.file, counted(rows, "row"), counted(ids.size(), bipartite ? "node of two kinds" : "node", bipartite ? "nodes of two kinds" : "")));
+        "{}: its {} have no names, and the network's {} are not numbered to match; give a table with each node's name "
+        "in front",
+        table.file, counted(rows, "row"),
+        counted(ids.size(), bipartite ? "node of two kinds" : "node", bipartite ? "nodes of two kinds" : "")));
   }
   for (Node row = 0; row < rows; ++row) table.names.push_back(std::to_string(first + row));
 }
@@ -41,15 +43,17 @@ void settle_sides(AttributeTable& table, const Nodes& nodes, std::span<const std
   if (!table.sides.empty()) return;
   const auto named = std::ranges::find(node_columns, lower_case(table.node_column), lower_case);
   if (!nodes.bipartite() || nodes.directed() || (named != node_columns.end() && !table.node_column.empty()))
-    return table.sides.assign(table.names.size(), nodes.bipartite() && !nodes.directed() && named != node_columns.begin() ? 1 : 0);
+    return table.sides.assign(table.names.size(),
+                              nodes.bipartite() && !nodes.directed() && named != node_columns.begin() ? 1 : 0);
   NodeFinder finder(nodes);
   constexpr std::uint8_t unknown = 2;
   for (const std::string& name : table.names) {
     const bool on_first = finder.find(name, 0).has_value();
     const bool on_second = finder.find(name, 1).has_value();
     if (on_first && on_second) {
-      throw invalid(fmt::format("{}: {} names a node on each side of the network; add a column `side` that holds 1 or 2",
-                                table.file, quote(name)));
+      throw invalid(
+          fmt::format("{}: {} names a node on each side of the network; add a column `side` that holds 1 or 2",
+                      table.file, quote(name)));
     }
     table.sides.push_back(on_first ? 0 : on_second ? 1 : unknown);
   }
@@ -66,7 +70,8 @@ std::vector<Node> rows_of_nodes(const AttributeTable& table, const Nodes& nodes)
   for (Node row = 0; row < table.names.size(); ++row) {
     const std::optional<Node> x = finder.find(table.names[row], table.sides[row]);
     if (!x || std::exchange(rows[*x], row) == no_row) continue;
-    throw invalid(fmt::format("{}: the node {} has two rows, under two spellings; keep one", table.file, quote(nodes.name(*x))));
+    throw invalid(
+        fmt::format("{}: the node {} has two rows, under two spellings; keep one", table.file, quote(nodes.name(*x))));
   }
   return rows;
 }
@@ -93,7 +98,8 @@ void translate_ids(AttributeTable& table, const Listing& listing, const Nodes& n
   const auto name_of = [&](std::size_t row) -> const std::string* {
     for (const unsigned side : {0, 1}) {
       const auto found = listing.names_of_ids.at(side).find(table.names[row]);
-      if (found != listing.names_of_ids.at(side).end() && (table.sides.empty() || table.sides[row] == side)) return &found->second;
+      if (found != listing.names_of_ids.at(side).end() && (table.sides.empty() || table.sides[row] == side))
+        return &found->second;
     }
     return nullptr;
   };
@@ -114,7 +120,8 @@ void join_attributes(Listing& listing, const ReadOptions& options, const Resourc
   const auto is_node = [&](std::string_view name) {
     return is_node_of(*nodes)(name) || listing.names_of_ids[0].contains(std::string(name));
   };
-  AttributeTable table = read_attribute_file(options.attributes, {false, nodes->bipartite(), is_node, options.encoding}, resources);
+  AttributeTable table =
+      read_attribute_file(options.attributes, {false, nodes->bipartite(), is_node, options.encoding}, resources);
   const bool is_numbered = table.names.empty();
   const bool is_renamed = !listing.names_of_ids[0].empty() || !listing.names_of_ids[1].empty();
   if (is_numbered) {
@@ -135,7 +142,8 @@ void join_attributes(Listing& listing, const ReadOptions& options, const Resourc
   }
   check_names(listing.listed.names, {"", table.file});
   std::string phrase = fmt::format("attributes from {} ({}", table.file, table.how);
-  if (matched < nodes->count()) phrase += fmt::format("; {} none", counted(nodes->count() - matched, "node has", "nodes have"));
+  if (matched < nodes->count())
+    phrase += fmt::format("; {} none", counted(nodes->count() - matched, "node has", "nodes have"));
   if (matched < table.names.size())
     phrase += fmt::format("; {} with no edge", counted(table.names.size() - matched, "node joins", "nodes join"));
   listing.how.push_back(phrase + ")");
@@ -150,16 +158,20 @@ void attach_attributes(const Listing& listing, Nodes& nodes) {
 const std::string& attributes_hash(const Listing& listing) { return listing.attributes->hash; }
 
 NodeVectorFile read_node_vectors(const std::filesystem::path& path, const Nodes& nodes, const Resources& resources) {
-  AttributeTable table = read_attribute_file(path, {true, nodes.bipartite() && !nodes.directed(), is_node_of(nodes)}, resources);
-  const std::string note = fmt::format("{}: {} of length {}", table.file, counted(table.rows.size(), "vector"), table.rows.width);
+  AttributeTable table =
+      read_attribute_file(path, {true, nodes.bipartite() && !nodes.directed(), is_node_of(nodes)}, resources);
+  const std::string note =
+      fmt::format("{}: {} of length {}", table.file, counted(table.rows.size(), "vector"), table.rows.width);
   if (table.names.empty() && table.rows.size() == nodes.distinct())
     return {std::move(table.rows), note + ", in the order of the split's nodes", table.hash};
   if (table.names.empty()) number_rows(table, names_of(nodes), nodes.bipartite() && !nodes.directed());
   settle_sides(table, nodes);
   const std::vector<Node> rows = rows_of_nodes(table, nodes);
   const std::size_t lacking = rows.size() - require_a_match(table, rows, nodes);
-  return {in_order(table.rows, rows),
-          lacking == 0 ? note : fmt::format("{}; {} none, and score 0", note, counted(lacking, "node has", "nodes have")), table.hash};
+  return {
+      in_order(table.rows, rows),
+      lacking == 0 ? note : fmt::format("{}; {} none, and score 0", note, counted(lacking, "node has", "nodes have")),
+      table.hash};
 }
 
 }  // namespace kith

@@ -49,9 +49,12 @@ void refuse_unused_options(const Text& text, const Format& format, const ReadOpt
   if (!options.member.empty() && !format.has_members) throw text.error("is not an archive; drop `member`");
   if (format.name == "edges") return;
   const bool names_data = insists_on_times(options) || (!options.weight.empty() && options.weight != "none");
-  if (!options.columns.empty() || !options.where.empty() || (names_data && format.read != read_gml && format.read != read_xml)) {
-    throw text.error(fmt::format("is in the format {}, which has no columns for `columns`, `where`, `time` or `weight` to name; "
-                                 "export it as CSV", format.name));
+  if (!options.columns.empty() || !options.where.empty() ||
+      (names_data && format.read != read_gml && format.read != read_xml)) {
+    throw text.error(
+        fmt::format("is in the format {}, which has no columns for `columns`, `where`, `time` or `weight` to name; "
+                    "export it as CSV",
+                    format.name));
   }
   if (options.bipartite && format.name == "metis") throw text.error("is METIS, which has no sides; drop `bipartite`");
 }
@@ -61,7 +64,7 @@ void settle_weights(Listing& listing, const Format& format, const ReadOptions& o
   NamedPairs& listed = listing.listed;
   if (options.weight == "none") listed.weights = {};
   listing.has_weights = !listed.weights.empty();
-  listing.counts_repeats = options.wants_edge_data && options.counts_repeats;
+  listing.counts_repeats = options.wants_weights && options.counts_repeats;
   if (listing.has_weights) {
     listed.weights.resize(listed.pairs.size(), 1);
     if (format.name != "edges" || listing.how[0].ends_with("matrix")) listing.how.emplace_back("with weights");
@@ -72,7 +75,7 @@ void settle_weights(Listing& listing, const Format& format, const ReadOptions& o
     if (const auto negative = std::ranges::count_if(listed.weights, [](double weight) { return weight < 0; }))
       listing.how.push_back(counted(static_cast<std::uint64_t>(negative), "negative weight"));
   }
-  if (!options.wants_edge_data) listed.weights = {};
+  if (!options.wants_weights) listed.weights = {};
 }
 
 EdgeList filtered_non_edges(const Pairs& keys, const Network& network, const Resources& resources) {
@@ -85,7 +88,8 @@ EdgeList filtered_non_edges(const Pairs& keys, const Network& network, const Res
   for (const Pair pair : keys) {
     const auto source = by_key[0].find(pair.source);
     const auto target = targets.find(pair.target);
-    if (source != by_key[0].end() && target != targets.end() && nodes.may_link({source->second, target->second})) pairs.push_back({source->second, target->second});
+    if (source != by_key[0].end() && target != targets.end() && nodes.may_link({source->second, target->second}))
+      pairs.push_back({source->second, target->second});
   }
   const EdgeList listed(std::move(pairs), resources);
   Pairs non_edges;
@@ -173,7 +177,8 @@ std::string describe_direction(const Listing& listing, Dropped dropped, std::uin
   if (dropped.reversed == edges && edges > 0) return "; each is listed in both directions";
   if (!listing.declares_direction && dropped.reversed == 0) return "";
   return fmt::format("; the file {}, which `directed` would keep",
-                     listing.declares_direction ? "declares direction" : "has " + counted(dropped.reversed, "pair") + " in both directions");
+                     listing.declares_direction ? "declares direction"
+                                                : "has " + counted(dropped.reversed, "pair") + " in both directions");
 }
 
 LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, bool giant, const Resources& resources) {
@@ -188,8 +193,9 @@ LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, boo
   if (network.nodes->count() == 0) throw invalid(note + "; it has no edges, so check the file and the options");
   const auto size = [&] {
     const Nodes& nodes = *network.nodes;
-    return fmt::format("{}{}, {}", counted(nodes.distinct(), "node"), nodes.bipartite() && !nodes.directed() ? describe_sides(nodes) : "",
- counted(network.edges.size(), nodes.directed() ? "arc" : "edge"));
+    return fmt::format("{}{}, {}", counted(nodes.distinct(), "node"),
+                       nodes.bipartite() && !nodes.directed() ? describe_sides(nodes) : "",
+                       counted(network.edges.size(), nodes.directed() ? "arc" : "edge"));
   };
   note += "; " + size() + describe(dropped) + describe_direction(listing, dropped, network.edges.size());
   if (giant) {
@@ -197,7 +203,8 @@ LoadedNetwork network_of(Listing listing, const std::filesystem::path& path, boo
     note += "; kept the giant component: " + size();
   }
   EdgeList non_edges = filtered_non_edges(filtered, network, resources);
-  return {std::move(network), std::move(note), std::move(listing.hash), std::move(warnings), std::move(non_edges), listing.attributes ? attributes_hash(listing) : ""};
+  return {std::move(network),  std::move(note),      std::move(listing.hash),
+          std::move(warnings), std::move(non_edges), listing.attributes ? attributes_hash(listing) : ""};
 }
 
 LoadedNetwork read_network(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {

@@ -21,12 +21,14 @@ class FurtherFiles {
   FurtherFiles(SplitListing& split, ReadOptions options, const Resources& resources)
       : split_(split), all_(split.listing), options_(std::move(options)), resources_(resources) {
     options_.time = "none";
-    options_.needs_times = options_.wants_edge_data = false;
+    options_.needs_times = false;
+    options_.want_only(0);
     if (!all_.has_weights) options_.weight = "none";
   }
 
   // A file with labels is read again, for its rows of each kind.
-  void read(const std::filesystem::path& edges, Part& of_edges, const std::filesystem::path& negatives, Part& of_negatives) {
+  void read(const std::filesystem::path& edges, Part& of_edges, const std::filesystem::path& negatives,
+            Part& of_negatives) {
     if (!edges.empty()) {
       Listing listed = read_rows(edges, true);
       const std::vector<std::string> labels = labels_of(listed);
@@ -45,8 +47,13 @@ class FurtherFiles {
 
   Part read_edge_negatives(const std::filesystem::path& path) {
     if (path.empty()) return {};
-    ReadOptions own{.format = "edges", .columns = {"source", "target"}, .time = "none", .bipartite = options_.bipartite,
-                    .na = {"none"}, .encoding = options_.encoding, .weight = "none"};
+    ReadOptions own{.format = "edges",
+                    .columns = {"source", "target"},
+                    .time = "none",
+                    .bipartite = options_.bipartite,
+                    .na = {"none"},
+                    .encoding = options_.encoding,
+                    .weight = "none"};
     const Part part = append(path, read_ids(path, own, resources_, &all_));
     own.columns = {"for_source", "for_target"};
     append(path, read_ids(path, own, resources_, &all_));

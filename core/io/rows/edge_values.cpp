@@ -58,7 +58,7 @@ bool insists_on_times(const ReadOptions& options) {
 }
 
 bool reads_times(const ReadOptions& options) {
-  return options.time != "none" && (options.wants_edge_data || insists_on_times(options));
+  return options.time != "none" && (options.wants_times || insists_on_times(options));
 }
 
 }  // namespace kith

@@ -75,7 +75,8 @@ class EdgeListReader {
     }
     const auto named = column_among(layout_, {options_.weight.empty() ? "weight" : std::string_view(options_.weight)});
     if (named && !layout_.holds_nodes(*named)) return named;
-    const bool is_third = konect_ && !konect_->dynamic && !layout_.has_header() && layout_.width > 2 && !layout_.holds_nodes(2);
+    const bool is_third =
+        konect_ && !konect_->dynamic && !layout_.has_header() && layout_.width > 2 && !layout_.holds_nodes(2);
     return is_third && options_.time != "3" ? std::optional(2) : std::nullopt;
   }
 
@@ -151,8 +152,9 @@ class EdgeListReader {
         whole.options.push_back({"where", listing.truth_conditions[0]});
         whole.when += fmt::format(", and only rows with {} are edges", printable(listing.truth_conditions[0]));
       }
-      if (!options_.bipartite && !options_.directed && (are_two_kinds_sharing_numbers(listing.listed.pairs, signs_in_header()) ||
-                                  are_two_kinds_apart(listing.listed.pairs, signs_in_header()))) {
+      if (!options_.bipartite && !options_.directed &&
+          (are_two_kinds_sharing_numbers(listing.listed.pairs, signs_in_header()) ||
+           are_two_kinds_apart(listing.listed.pairs, signs_in_header()))) {
         whole.options.push_back({"bipartite"});
         whole.when += ", and they are two kinds of node";
       }
@@ -184,7 +186,9 @@ class EdgeListReader {
     for (std::size_t place = 0; place < layout_.columns.size() && options_.where.empty() && pairs.size() >= 16;
          ++place) {
       const Column& column = layout_.columns[place];
-      if (layout_.holds_nodes(place) || place == weight_column() || 4 * column.zeros < column.filled || column.values.size() < 2) continue;
+      if (layout_.holds_nodes(place) || place == weight_column() || 4 * column.zeros < column.filled ||
+          column.values.size() < 2)
+        continue;
       if (lists_most_pairs(pairs)) return layout_.condition_on(place, "!=0");
     }
     return std::nullopt;

@@ -56,8 +56,9 @@ class alignas(64) RowReader {
       resources.stop_if_cancelled();
       // A table of names grows by doubling, and each part has its own.
       const NamedPairs& listed = rows_.listed;
-      const auto own = static_cast<double>(3 * listed.names.bytes() +
-                                           16 * (listed.pairs.size() + listed.filtered.size()) + 16 * listed.weights.size() + 48 * times_.size());
+      const auto own =
+          static_cast<double>(3 * listed.names.bytes() + 16 * (listed.pairs.size() + listed.filtered.size()) +
+                              16 * listed.weights.size() + 48 * times_.size());
       require_memory(static_cast<double>(layout_.text.bytes.size()) + parts * own, resources.memory, layout_.text.name);
     }
   }

@@ -39,7 +39,8 @@ std::vector<std::string> describe_roles(const Layout& layout, const RowPlan& pla
   if (plan.score_column) how.push_back("scores in column " + layout.column_title(*plan.score_column));
   std::vector<std::string> ignored;
   for (std::size_t column = 0; column < std::min<std::size_t>(layout.width, 8); ++column) {
-    if (!layout.holds_nodes(column) && column != plan.time_column && column != plan.score_column && column != plan.weight_column)
+    if (!layout.holds_nodes(column) && column != plan.time_column && column != plan.score_column &&
+        column != plan.weight_column)
       ignored.push_back(layout.column_title(column));
   }
   if (ignored.size() > 3) {

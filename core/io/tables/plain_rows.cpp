@@ -69,8 +69,8 @@ PlainRows::PlainRows(const Layout& layout, const RowPlan& plan, const ReadOption
       time_column_(plan.time_column.value_or(0)),
       separator_(layout.dialect.separator),
       alternative_(layout.dialect.spaced() ? '\t' : separator_),
-      applies_(layout.is_numbered() && layout.nodes == ColumnPair{0, 1} && plan.filters.empty() &&
-               !plan.score_column && separator_ != ':' && std::ranges::none_of(options.na, is_digits)),
+      applies_(layout.is_numbered() && layout.nodes == ColumnPair{0, 1} && plan.filters.empty() && !plan.score_column &&
+               separator_ != ':' && std::ranges::none_of(options.na, is_digits)),
       may_skip_the_rest_(layout.width > 2 && !layout.has_text_extras()),
       keep_lines_(plan.keep_lines),
       simd_(layout.width == 2 && !keep_lines_ ? simd : Simd()) {
@@ -115,7 +115,8 @@ const char* PlainRows::read_values(const char* at, double& weight, std::int64_t&
 }
 
 // Returns the next line, or null if this one is not plain.
-[[gnu::always_inline]] inline const char* PlainRows::take_one(const char* line, NamedPairs& listed, TimeCells& times) const {
+[[gnu::always_inline]] inline const char* PlainRows::take_one(const char* line, NamedPairs& listed,
+                                                              TimeCells& times) const {
   const auto is_separator = [this](char letter) { return letter == separator_ || letter == alternative_; };
   // The next line's start is known at once, so the processor need not wait for these numbers.
   const std::uint64_t gaps = non_digits(line) | std::uint64_t{3} << 32U;

@@ -6,7 +6,8 @@
 
 namespace kith {
 
-// Reads the usual large file, whose lines begin with two small numbers, and may go on with a weight and a time, without splitting them into fields.
+// Reads the usual large file, whose lines begin with two small numbers, and may go on with a weight and a time, without
+// splitting them into fields.
 class PlainRows {
  public:
   PlainRows(const Layout& layout, const RowPlan& plan, const ReadOptions& options, Simd simd);

@@ -15,7 +15,8 @@ namespace {
 // NaN for given splits whose sizes were not recorded.
 double test_to_training(const Results& results, const CaseResults& in_case) {
   const auto origin = results.datasets.find(in_case.dataset);
-  if (origin == results.datasets.end() || origin->second.given_splits || results.protocol.split.method == SplitPlan::Method::per_node)
+  if (origin == results.datasets.end() || origin->second.given_splits ||
+      results.protocol.split.method == SplitPlan::Method::per_node)
     return in_case.fact("test_edges") / in_case.fact("training_edges");
   const SplitPlan& plan = results.protocol.split;
   if (plan.method == SplitPlan::Method::kfold) return 1.0 / (plan.folds - 1.0);

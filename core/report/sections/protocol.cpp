@@ -32,8 +32,10 @@ std::string splitting(const SplitPlan& plan) {
     return fmt::format(
         " The newest {} of the edges were the test set, less those with a node that had no earlier edge.", share);
   if (plan.method == SplitPlan::Method::per_node) {
-    return fmt::format(" Of each node's edges, {} were held out as the test set{}: the newest, or where there were no times a random choice.",
-                       plan.leave == 0 ? share : fmt::format("up to {}", plan.leave), times);
+    return fmt::format(
+        " Of each node's edges, {} were held out as the test set{}: the newest, or where there were no times a random "
+        "choice.",
+        plan.leave == 0 ? share : fmt::format("up to {}", plan.leave), times);
   }
   return fmt::format(" A random {} of the edges were held out as the test set{}{}.", share, times,
                      plan.keep_connected ? ", such that no component came apart" : "");
@@ -90,7 +92,8 @@ std::string scope_sentences(const Results& results) {
   };
   std::string text;
   if (any_ends_with("/node"))
-    text += " A metric with /node is the mean over nodes, each with its test edges ranked against all its own non-edges.";
+    text +=
+        " A metric with /node is the mean over nodes, each with its test edges ranked against all its own non-edges.";
   if (!any_ends_with("/edge")) return text;
   const std::string own = datasets_where(results, &DatasetOrigin::has_edge_negatives);
   return text + " A metric with /edge is the mean over test edges, each ranked alone against all its node's non-edges" +
@@ -101,7 +104,8 @@ std::string method_sentences(const Results& results) {
   std::vector<std::string> entries(results.entries.size());
   std::ranges::transform(results.entries, entries.begin(), entry_text);
   const std::string text =
-      fmt::format(" We measured {} by {}.", listed(entries, most_listed), listed(results.metrics, most_listed)) + scope_sentences(results);
+      fmt::format(" We measured {} by {}.", listed(entries, most_listed), listed(results.metrics, most_listed)) +
+      scope_sentences(results);
   const std::string own = datasets_where(results, &DatasetOrigin::has_validation);
   const std::optional<Tuning>& tuning = results.protocol.tuning;
   const std::string by =

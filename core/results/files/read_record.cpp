@@ -59,10 +59,10 @@ void read_experiment(const Json& json, Results& results) {
     const auto any_has = [&](const char* key) {
       return std::any_of(splits.begin(), splits.end(), [key](const Json& split) { return split.contains(key); });
     };
-    results.datasets[dataset.at("name")] = {dataset.contains("splits"), dataset.contains("generator"),
-                                            dataset.contains("component"), dataset.contains("bipartite"),
-                                            dataset.value("repeats", 1U), dataset.contains("directed"),
-                                            dataset.contains("attributes"), any_has("validation"), any_has("edge_negatives")};
+    results.datasets[dataset.at("name")] = {
+        dataset.contains("splits"),     dataset.contains("generator"), dataset.contains("component"),
+        dataset.contains("bipartite"),  dataset.value("repeats", 1U),  dataset.contains("directed"),
+        dataset.contains("attributes"), any_has("validation"),         any_has("edge_negatives")};
   }
   protocol.split = split_plan_of(json.at("split"));
   if (const Json& negatives = json.at("negatives"); negatives.is_object()) {

@@ -52,9 +52,10 @@ Buffer<std::uint64_t> edges_of_rows(const Pairs& edges, const Pairs& rows, const
       if (const Pair later = rows[std::min(row + 12, end - 1)]; later.source != later.target)
         __builtin_prefetch(edges.data() + starts[ordered(later).source]);
       const Pair edge = ordered(rows[row]);
-      places[row] = edge.source == edge.target
-                        ? no_edge
-                        : std::lower_bound(edges.data() + starts[edge.source], edges.data() + starts[edge.source + 1], edge) - edges.data();
+      places[row] = edge.source == edge.target ? no_edge
+                                               : std::lower_bound(edges.data() + starts[edge.source],
+                                                                  edges.data() + starts[edge.source + 1], edge) -
+                                                     edges.data();
     }
   });
   return places;
@@ -88,11 +89,13 @@ void merge_columns(const PairList& rows, std::span<const std::uint64_t> places, 
     edges.weights.assign(count, 0);
     for_rows([&](std::size_t row, std::size_t edge) { edges.weights[edge] += weight_of(row); });
     if (!std::ranges::all_of(edges.weights, [](double sum) { return std::isfinite(sum); }))
-      throw invalid("the weights of one edge add up to more than a number can hold; rescale them, or give `weight` none");
+      throw invalid(
+          "the weights of one edge add up to more than a number can hold; rescale them, or give `weight` none");
   }
   if (rows.times.empty()) return;
   edges.times.assign(count, HUGE_VAL);
-  for_rows([&](std::size_t row, std::size_t edge) { edges.times[edge] = std::min(edges.times[edge], rows.times[row]); });
+  for_rows(
+      [&](std::size_t row, std::size_t edge) { edges.times[edge] = std::min(edges.times[edge], rows.times[row]); });
   if (!has_repeats) return;
 
   // starts[edge + 1] is the edge's cursor, and ends up at the end of its rows.

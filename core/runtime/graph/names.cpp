@@ -7,8 +7,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 namespace kith {
@@ -156,7 +156,10 @@ Nodes::Nodes(NameTable names, Buffer<NameTable::Key> keys, std::optional<Node> f
     : names_(std::move(names)), keys_(std::move(keys)), first_side_(first_side) {}
 
 std::string Nodes::describe(Pair pair) const {
-  return fmt::format("{} {} {}", quote(name(pair.source)), !directed_ ? "-" : pair.source > pair.target ? "<-" : "->",
+  return fmt::format("{} {} {}", quote(name(pair.source)),
+                     !directed_                  ? "-"
+                     : pair.source > pair.target ? "<-"
+                                                 : "->",
                      quote(name(pair.target)));
 }
 
@@ -211,7 +214,8 @@ Nodes Nodes::subset(std::span<const Node> kept) const {
 }
 
 void Nodes::make_directed() {
-  if (bipartite()) throw invalid("a bipartite network cannot be directed, as its sides give the direction; drop one of the two");
+  if (bipartite())
+    throw invalid("a bipartite network cannot be directed, as its sides give the direction; drop one of the two");
   first_side_ = count();
   keys_.resize(2 * keys_.size());
   std::copy_n(keys_.data(), first_side(), keys_.data() + first_side());
@@ -234,7 +238,8 @@ void Nodes::set_attributes(SparseRows rows) {
   };
   bool sound = rows.size() == distinct() && rows.values.size() == rows.columns.size();
   for (Node x = 0; sound && x < rows.size(); ++x) sound = is_sound(x);
-  if (!sound) throw invalid("attributes need a row for each node, with finite values in ascending columns below `width`");
+  if (!sound)
+    throw invalid("attributes need a row for each node, with finite values in ascending columns below `width`");
   attributes_ = std::make_shared<const SparseRows>(std::move(rows));
 }
 

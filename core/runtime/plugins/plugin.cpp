@@ -123,12 +123,13 @@ std::string Plugin::describe(const Values& values) const {
   return joined(settings, " ");
 }
 
-bool Plugin::reads_edge_data(std::span<const Values> points) const {
+std::uint32_t Plugin::edge_data_read(std::span<const Values> points) const {
+  std::uint32_t flags = descriptor_->flags;
   for (std::size_t i = 0; i < parameters_.size(); ++i) {
-    const auto is_set = [i](const Values& point) { return !std::isnan(point[i]); };
-    if ((parameters_[i].abi.flags & KITH_EDGE_DATA) != 0 && std::ranges::any_of(points, is_set)) return true;
+    if (std::ranges::any_of(points, [i](const Values& point) { return !std::isnan(point[i]); }))
+      flags |= parameters_[i].abi.flags;
   }
-  return has_flag(KITH_EDGE_DATA);
+  return flags & (KITH_WEIGHTS | KITH_TIMES);
 }
 
 std::vector<std::vector<std::size_t>> Plugin::sweeps_among(std::span<const Values> points) const {

@@ -56,7 +56,8 @@ TrialPlan plan_trial(const Network& network, Graph graph, std::span<const Conten
   plan.nodes_asked = std::min(nodes, std::clamp<std::size_t>(500'000 / request.count, 50, 5000));
   const double share_asked = request.per_node ? static_cast<double>(plan.nodes_asked) / static_cast<double>(nodes) : 1;
   // Among all nodes, each pair is scored from one end only.
-  const double share_scanned = !request.per_node && request.nodes.empty() ? (network.nodes->directed() ? 1 : 0.5) : share_asked;
+  const double share_scanned =
+      !request.per_node && request.nodes.empty() ? (network.nodes->directed() ? 1 : 0.5) : share_asked;
   std::map<unsigned, double> work_by_steps;
   double round_work = 0;
   for (const Contender& contender : contenders) {
@@ -69,7 +70,8 @@ TrialPlan plan_trial(const Network& network, Graph graph, std::span<const Conten
     const double work = contender.effort * work_by_steps[contender.steps];
     const bool fits = plan.specs.empty() ? work <= 5 * choice_budget
                                          : work <= choice_budget && round_work + share_scanned * work <= choice_budget;
-    (fits ? choice.tried : choice.too_costly).push_back(contender.needs_direction ? text_of(contender.spec) : contender.spec.plugin->name());
+    (fits ? choice.tried : choice.too_costly)
+        .push_back(contender.needs_direction ? text_of(contender.spec) : contender.spec.plugin->name());
     if (!fits) continue;
     plan.specs.push_back(contender.spec);
     round_work += share_scanned * work + costs::trial_preparation(static_cast<double>(graph.edges()));

@@ -101,7 +101,7 @@ std::string explain(const PreparedIndex& index, Pair pair) {
       for (const Node u : graph.neighbours(pair.source))
         graph.common_neighbours(u, pair.target, [&](Node v) { three.add({u, v}); });
       const std::string way = graph.directed() ? ", the second against its arc" : "";
- three.describe("path of 3 steps" + way, "paths of 3 steps" + way, phrases);
+      three.describe("path of 3 steps" + way, "paths of 3 steps" + way, phrases);
     }
     if (phrases.empty()) phrases.push_back(graph.directed() ? "no short path" : shortest_path(index, pair));
   }

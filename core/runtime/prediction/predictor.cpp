@@ -151,8 +151,10 @@ void Predictor::top_for_each(std::span<const Node> nodes, std::size_t count, con
 }
 
 const char* why_no_score(const Nodes& nodes, Graph graph, Pair pair) {
-  if (nodes.other_role(pair.source) == pair.target || pair.source == pair.target) return "pairs a node with itself; leave it out";
-  if (!nodes.may_link(pair) && nodes.directed()) return "is no sender and receiver; take the target by Nodes::at(name, 1)";
+  if (nodes.other_role(pair.source) == pair.target || pair.source == pair.target)
+    return "pairs a node with itself; leave it out";
+  if (!nodes.may_link(pair) && nodes.directed())
+    return "is no sender and receiver; take the target by Nodes::at(name, 1)";
   if (!nodes.may_link(pair)) return "are on one side of a bipartite network; leave them out";
   if (graph.degree(pair.source) < graph.degree(pair.target) ? graph.linked(pair.source, pair.target)
                                                             : graph.linked(pair.target, pair.source))

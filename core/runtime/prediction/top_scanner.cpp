@@ -31,7 +31,10 @@ Search::Search(const PreparedIndex& prepared, Scope how, std::size_t most, const
     : index(prepared),
       scope(how),
       count(std::max<std::uint64_t>(1, std::min<std::uint64_t>(most, index.nodes().pair_count()))),
-      excluded(index.unscored().empty() ? OwnedGraph(index.graph().nodes(), excluded_edges) : OwnedGraph(index.graph().nodes(), EdgeList(concatenated(excluded_edges, index.unscored()), resources))),
+      excluded(
+          index.unscored().empty()
+              ? OwnedGraph(index.graph().nodes(), excluded_edges)
+              : OwnedGraph(index.graph().nodes(), EdgeList(concatenated(excluded_edges, index.unscored()), resources))),
       far(index, resources) {}
 
 TopScanner::TopScanner(const Search& search)

@@ -25,7 +25,8 @@ Metric::Metric(Catalogue& catalogue, std::string_view text) {
   name_ = plugin.name();
   if (at == std::string_view::npos) {
     if (!spec_.values.empty() && std::isnan(spec_.values[0])) {
-      throw invalid(fmt::format("{0} needs a cut-off; write {0}@100{1}, or {0}@test{1} for the number of test edges", name_, suffix));
+      throw invalid(fmt::format("{0} needs a cut-off; write {0}@100{1}, or {0}@test{1} for the number of test edges",
+                                name_, suffix));
     }
     name_ += suffix;
     return;
@@ -43,16 +44,21 @@ Metric::Metric(Catalogue& catalogue, std::string_view text) {
 RankingsWanted rankings_for(std::span<const Metric> metrics) {
   RankingsWanted wanted{.whole = false, .depth = 1};
   for (const Metric& metric : metrics) {
-    (metric.scope_ == Metric::Scope::whole ? wanted.whole : metric.scope_ == Metric::Scope::node ? wanted.of_nodes : wanted.of_edges) = true;
+    (metric.scope_ == Metric::Scope::whole  ? wanted.whole
+     : metric.scope_ == Metric::Scope::node ? wanted.of_nodes
+                                            : wanted.of_edges) = true;
     if (metric.scope_ == Metric::Scope::whole) continue;
     const Values& values = metric.spec_.values;
-    const bool has_depth = metric.plugin().has_flag(KITH_TOP_ONLY) && !metric.at_test_ && !values.empty() && values[0] < max_nodes;
-    wanted.depth = std::max(wanted.depth, has_depth ? static_cast<std::uint64_t>(std::max(1.0, std::ceil(values[0]))) : UINT64_MAX);
+    const bool has_depth =
+        metric.plugin().has_flag(KITH_TOP_ONLY) && !metric.at_test_ && !values.empty() && values[0] < max_nodes;
+    wanted.depth = std::max(wanted.depth,
+                            has_depth ? static_cast<std::uint64_t>(std::max(1.0, std::ceil(values[0]))) : UINT64_MAX);
   }
   return wanted;
 }
 
-void Metric::for_each_ranking(const ExactRanking& all, const std::function<void(const kith_ranking&, double)>& visit) const {
+void Metric::for_each_ranking(const ExactRanking& all,
+                              const std::function<void(const kith_ranking&, double)>& visit) const {
   if (scope_ == Scope::whole) {
     if (all.levels.empty()) return;
     return visit({sizeof(kith_ranking), all.positives, all.negatives, all.levels.size(), all.levels.data()}, 1);

@@ -36,7 +36,8 @@ struct Pile {
     const auto last = negatives.begin() + static_cast<std::ptrdiff_t>(depth - 1);
     std::nth_element(negatives.begin(), last, negatives.end(), std::greater<>());
     if (*last > 0) bar = *last * (1 - 4 * tie_tolerance);
-    negatives.erase(std::remove_if(last, negatives.end(), [this](double score) { return score < bar; }), negatives.end());
+    negatives.erase(std::remove_if(last, negatives.end(), [this](double score) { return score < bar; }),
+                    negatives.end());
     next_cut = 2 * negatives.size() + 16;
   }
 };
@@ -50,7 +51,8 @@ struct NodeQuestion {
         unscored(split.nodes->count(), index.unscored()),
         in_class(index.reach().class_count()) {
     const Nodes& nodes = *split.nodes;
-    for (Node y = nodes.bipartite() ? nodes.first_side() : 0; y < nodes.count(); ++y) ++in_class[index.reach().class_of(y)];
+    for (Node y = nodes.bipartite() ? nodes.first_side() : 0; y < nodes.count(); ++y)
+      ++in_class[index.reach().class_of(y)];
     held_out = split.validation.empty() ? test : OwnedGraph(nodes.count(), split.held_out());
   }
 
@@ -74,7 +76,8 @@ class NodeRanker : RowScanner {
   // Fills the rankings at `places`, for each point.
   void rank(std::span<const Node> sources, std::span<const Node> places, std::span<SmallRankings> rankings) {
     for (unsigned point = 0; point < index().points(); ++point) {
-      for (unsigned lane = 0; lane < sources.size(); ++lane) pile(point, lane).start(test_.degree(sources[lane]), question_.depth);
+      for (unsigned lane = 0; lane < sources.size(); ++lane)
+        pile(point, lane).start(test_.degree(sources[lane]), question_.depth);
     }
     std::ranges::fill(delivered_, 0);
     scan(sources, false);
@@ -109,7 +112,8 @@ class NodeRanker : RowScanner {
           tests_.push_back({std::size_t{t} * block.source_count + lane - block.first_source, place, lane});
       }
     }
-    for (unsigned lane = block.first_source; reach().has_classes() && lane < block.first_source + block.source_count; ++lane) {
+    for (unsigned lane = block.first_source; reach().has_classes() && lane < block.first_source + block.source_count;
+         ++lane) {
       Node* const counts = delivered(block.group, lane);
       for (const Node y : targets) counts[reach().class_of(y)] += is_candidate(lane, y) ? 1 : 0;
     }
@@ -124,7 +128,8 @@ class NodeRanker : RowScanner {
     }
     constexpr std::size_t piece = 256;  // short, so that the bars rise on the way
     for (std::size_t first = 0; first < block.target_count; first += piece) {
-      const std::span<const Node> targets(block.targets + first, std::min<std::size_t>(piece, block.target_count - first));
+      const std::span<const Node> targets(block.targets + first,
+                                          std::min<std::size_t>(piece, block.target_count - first));
       block.source_count == 1 ? put_row(point, block.first_source, targets, scores + first)
                               : put_tile(point, block, targets, scores + first * block.source_count);
       for (unsigned column = 0; column < block.source_count; ++column)
@@ -143,7 +148,8 @@ class NodeRanker : RowScanner {
     std::array<double, lanes> bars{};
     for (unsigned column = 0; column < width; ++column) bars.at(column) = pile(point, block.first_source + column).bar;
     grow(places_, (targets.size() + 1) * lanes);
-    const std::size_t count = places_passing(scores, targets.size(), {bars.data(), width}, index().vector_bits(), places_.data());
+    const std::size_t count =
+        places_passing(scores, targets.size(), {bars.data(), width}, index().vector_bits(), places_.data());
     for (const std::uint32_t place : std::span(places_).first(count)) {
       const unsigned column = place % lanes;
       offer(point, block.first_source + column, targets[place / lanes], scores[place / lanes * width + column]);
@@ -174,7 +180,8 @@ class NodeRanker : RowScanner {
     std::uint64_t negatives = unscored;
     std::uint64_t near = 0;
     for (unsigned of = 0; of < classes_; ++of) {
-      const std::uint64_t in_rows = reach().has_classes() ? delivered(reach().group_of(point), lane)[of] : candidates_[of];
+      const std::uint64_t in_rows =
+          reach().has_classes() ? delivered(reach().group_of(point), lane)[of] : candidates_[of];
       if (in_rows > candidates_[of]) throw index().plugin().misbehaviour("delivers some pairs twice");
       if (!std::isfinite(far_scores_[of]))
         throw index().plugin().misbehaviour("gives a pair of classes a score that is NaN or infinite");
@@ -229,16 +236,18 @@ std::vector<SmallRankings> rank_each_node(const PreparedIndex& index, const Spli
   const double nodes = split.nodes->count();
   const double points = index.points();
   const double piled = std::min(nodes, 4 * static_cast<double>(depth) + 512);
-  Job job = index.budget().fit(resources, (64 * points + 48) * static_cast<double>(split.test.size()) + (16 * points + 48) * nodes,
+  Job job = index.budget().fit(resources,
+                               (64 * points + 48) * static_cast<double>(split.test.size()) + (16 * points + 48) * nodes,
                                12 * lanes * points * piled + 2 * nodes, "the rankings of the nodes");
   const NodeQuestion question(index, split, depth, resources);
   const std::vector<Node> asking = asking_nodes(*split.nodes, question.test.view());
   std::vector<SmallRankings> rankings(index.points(), rankings_of(asking, question.test.view()));
   std::vector<std::unique_ptr<NodeRanker>> rankers(job.resources().threads);
-  for_row_batches(index, job, asking, [&](std::span<const Node> sources, std::span<const Node> places, unsigned worker) {
-    if (!rankers[worker]) rankers[worker] = std::make_unique<NodeRanker>(index, question);
-    rankers[worker]->rank(sources, places, rankings);
-  });
+  for_row_batches(index, job, asking,
+                  [&](std::span<const Node> sources, std::span<const Node> places, unsigned worker) {
+                    if (!rankers[worker]) rankers[worker] = std::make_unique<NodeRanker>(index, question);
+                    rankers[worker]->rank(sources, places, rankings);
+                  });
   for (SmallRankings& of_point : rankings) of_point.merge(job.executor());
   return rankings;
 }

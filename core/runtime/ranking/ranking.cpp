@@ -80,7 +80,8 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   Job job =
       index.budget().fit(resources, bytes_to_rank(index.points(), split) + 2 * by_class + 8 * nodes,
                          bytes_to_count(index.points(), split) + by_class + 2 * nodes, "the ranks of the test edges");
-  const std::optional<EdgeList> with_validation = split.validation.empty() ? std::nullopt : std::optional(split.held_out());
+  const std::optional<EdgeList> with_validation =
+      split.validation.empty() ? std::nullopt : std::optional(split.held_out());
   const EdgeList& held_out = with_validation ? *with_validation : split.test;
   const Twins twins(index, held_out, resources);
   const Pairs pairs = concatenated(split.test, twins.listed);
@@ -93,7 +94,8 @@ std::vector<ExactRanking> rank_against_all(const PreparedIndex& index, const Spl
   const ClassPairs candidates = ClassPairs::candidates(index, held_out, job.resources());
   parallel_for(resources, index.points() + 1, [&](std::uint64_t task, unsigned /*worker*/) {
     if (task == 0) {
-      if (reach.has_near_pairs()) test = OwnedGraph(split.nodes->count(), twins.excluded.empty() ? held_out : twins.excluded);
+      if (reach.has_near_pairs())
+        test = OwnedGraph(split.nodes->count(), twins.excluded.empty() ? held_out : twins.excluded);
     } else {
       thresholds[task - 1].emplace(scores_of(task - 1).first(split.test.size()), split.non_edges());
     }
@@ -163,7 +165,8 @@ ExactRanking rank_scores(std::span<const double> positives, std::span<const doub
   return tally.ranking();
 }
 
-std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split, const Resources& resources, const RankingsWanted& wanted) {
+std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split, const Resources& resources,
+                               const RankingsWanted& wanted) {
   require_something_to_rank(split);
   index.budget().fit(resources, bytes_to_rank(index.points(), split), bytes_to_count(1, split),
                      "the ranks of the test edges");
@@ -172,7 +175,8 @@ std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split, c
     rankings = split.negatives ? rank_against_listed(index, split.test, *split.negatives, resources)
                                : rank_against_all(index, split, resources);
   }
-  if (wanted.of_edges && split.edge_negatives) add_own_rankings(index, split, *split.edge_negatives, resources, rankings);
+  if (wanted.of_edges && split.edge_negatives)
+    add_own_rankings(index, split, *split.edge_negatives, resources, rankings);
   if (wanted.needs_nodes(split)) {
     std::vector<SmallRankings> of_nodes = rank_each_node(index, split, wanted.depth, resources);
     for (unsigned point = 0; point < rankings.size(); ++point) rankings[point].of_nodes = std::move(of_nodes[point]);
@@ -201,7 +205,7 @@ void rank_sweep(const Plugin& index, std::span<const Values> points, const Split
       require_something_to_rank(split);
       resources.executor->run_fallible(resources, [&](const Resources& chosen) {
         const PreparedIndex prepared(index, *split.nodes, split.train.view(), points_at(points, part), chosen, seed);
- rankings = rank(prepared, split, chosen, wanted);
+        rankings = rank(prepared, split, chosen, wanted);
       });
     });
     resources.stop_if_cancelled();

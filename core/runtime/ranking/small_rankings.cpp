@@ -12,7 +12,8 @@ namespace {
 
 // The scores that tie with a level.
 struct TieRange {
-  explicit TieRange(double score) : low(score - tie_tolerance * std::abs(score)), high(score + tie_tolerance * std::abs(score)) {}
+  explicit TieRange(double score)
+      : low(score - tie_tolerance * std::abs(score)), high(score + tie_tolerance * std::abs(score)) {}
   double low, high;
 };
 

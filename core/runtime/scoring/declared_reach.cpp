@@ -4,8 +4,7 @@
 
 namespace kith {
 
-DeclaredReach::DeclaredReach(const kith_reach& said, const Plugin& plugin, Node nodes, unsigned points)
-    : said_(said) {
+DeclaredReach::DeclaredReach(const kith_reach& said, const Plugin& plugin, Node nodes, unsigned points) : said_(said) {
   if (has_classes()) {
     if (plugin.index().score_classes == nullptr) throw plugin.misbehaviour("declares classes, and cannot score them");
     if (std::any_of(said.node_class, said.node_class + nodes, [&](unsigned of) { return of >= said.class_count; }))

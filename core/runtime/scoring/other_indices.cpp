@@ -17,7 +17,8 @@ struct kith_other {
         index(plugin, nodes, graph, points, resources, kith::derive_seed(caller.abi()->seed, plugin.name()), &caller) {}
 
   static kith::Nodes nodes_of(kith::Graph graph) {
-    if (!graph.directed()) return kith::Nodes(graph.nodes(), graph.first_side() == 0 ? std::nullopt : std::optional(graph.first_side()));
+    if (!graph.directed())
+      return kith::Nodes(graph.nodes(), graph.first_side() == 0 ? std::nullopt : std::optional(graph.first_side()));
     kith::Nodes nodes(graph.first_side());
     nodes.make_directed();
     return nodes;
@@ -42,14 +43,16 @@ bool is_well_formed(const kith_graph& given) {
   Buffer<std::uint64_t> next(offsets.begin(), offsets.end());
   const Graph graph(given);
   if (graph.directed() && graph.nodes() != 2 * graph.first_side()) return false;
-  if (graph.attributes() != nullptr && graph.attributes()->row_count != (graph.directed() ? graph.first_side() : graph.nodes()))
+  if (graph.attributes() != nullptr &&
+      graph.attributes()->row_count != (graph.directed() ? graph.first_side() : graph.nodes()))
     return false;
   for (Node x = 0; x < graph.nodes(); ++x) {
     const std::span<const Node> around = graph.neighbours(x);
     if (std::ranges::adjacent_find(around, std::greater_equal<>()) != around.end()) return false;
     for (const Node y : around) {
       if (y >= graph.nodes() || y == x || next[y] == offsets[y + 1] || given.neighbours[next[y]++] != x) return false;
-      if (graph.directed() && ((x < graph.first_side()) == (y < graph.first_side()) || y == x + graph.first_side())) return false;
+      if (graph.directed() && ((x < graph.first_side()) == (y < graph.first_side()) || y == x + graph.first_side()))
+        return false;
     }
   }
   return true;
@@ -60,7 +63,8 @@ kith_status open_other(const kith_host* host, const kith_graph* graph, const cha
   return guarded(error, [&] {
     const HostServices& caller = HostServices::of(host);
     if (!is_well_formed(*graph))
-      throw caller.plugin().misbehaviour("passes on a graph that is not simple, symmetric and sorted, or whose data do not fit it");
+      throw caller.plugin().misbehaviour(
+          "passes on a graph that is not simple, symmetric and sorted, or whose data do not fit it");
     Catalogue catalogue = caller.plugin().catalogue();
     const Plugin* plugin = nullptr;
     std::vector<Values> points;
@@ -85,7 +89,9 @@ kith_status score_other(const kith_other* other, const Pair* listed, std::uint64
     const std::span<const Pair> pairs(listed, count);
     const Graph graph = other->index.graph();
     for (const auto [x, y] : pairs) {
-      if (std::max(x, y) < graph.nodes() && (graph.directed() ? other->nodes.may_link({x, y}) : x != y) && !graph.linked(x, y)) continue;
+      if (std::max(x, y) < graph.nodes() && (graph.directed() ? other->nodes.may_link({x, y}) : x != y) &&
+          !graph.linked(x, y))
+        continue;
       throw other->calling.misbehaviour("asks " + other->index.plugin().name() + " for a pair that is no non-edge");
     }
     if (parallel == 0) return score_here(other->index, pairs, scores);

@@ -14,13 +14,16 @@
 namespace kith {
 namespace {
 
-bool loses_direction(const Plugin& index, const Nodes& nodes) { return nodes.directed() && !index.has_flag(KITH_DIRECTED); }
+bool loses_direction(const Plugin& index, const Nodes& nodes) {
+  return nodes.directed() && !index.has_flag(KITH_DIRECTED);
+}
 
 }  // namespace
 
 std::string note_on_direction(const Plugin& index, const Nodes& nodes) {
   if (!loses_direction(index, nodes)) return "";
-  return index.name() + " sees the network without direction, so a pair whose reverse arc exists has no score, and ranks last";
+  return index.name() +
+         " sees the network without direction, so a pair whose reverse arc exists has no score, and ranks last";
 }
 
 PreparedIndex::PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph graph, std::span<const Values> points,
@@ -44,7 +47,9 @@ kith_graph PreparedIndex::graph_to_give(Graph graph, std::span<const Values> poi
                               counted(plugin_.parameters().size(), "value")));
   }
   if (nodes_.attributes() != nullptr) graph = graph.with_attributes(&attributes_);
-  if (!plugin_.reads_edge_data(points)) graph = graph.with_edge_data({}, {});
+  const std::uint32_t read = plugin_.edge_data_read(points);
+  if ((read & KITH_WEIGHTS) == 0) graph = graph.with_edge_data({}, graph.edge_times());
+  if ((read & KITH_TIMES) == 0) graph = graph.with_edge_data(graph.edge_weights(), {});
   return graph.with_first_side(nodes_.bipartite() ? nodes_.first_side() : 0, nodes_.directed()).abi();
 }
 
@@ -59,8 +64,8 @@ kith_reach PreparedIndex::prepare(std::span<const Values> points, std::uint64_t 
   for (const Values& point : points) values_.insert(values_.end(), point.begin(), point.end());
   // The graph, and the list of edges that it was made from.
   const auto graph_bytes = 12 * std::uint64_t{graph().nodes()} + 16 * graph().edges() + nodes_.names().bytes() +
-      16 * (graph().edge_weights().size() + graph().edge_times().size()) +
-      (nodes_.attributes() == nullptr ? 0 : 12 * nodes_.attributes()->values.size());
+                           16 * (graph().edge_weights().size() + graph().edge_times().size()) +
+                           (nodes_.attributes() == nullptr ? 0 : 12 * nodes_.attributes()->values.size());
   if (caller == nullptr) Host(host_->abi()).require_memory(static_cast<double>(graph_bytes), "the network");
   kith_reach reach{};
   reach.size = sizeof reach;
@@ -144,9 +149,8 @@ void PreparedIndex::score_rows(const Scratch& scratch, std::span<const Node> sou
                                const kith_row_sink& sink, double floor) const {
   const kith_rows rows{sizeof rows, static_cast<std::uint32_t>(sources.size()), sources.data(), earlier_only ? 1U : 0U,
                        floor};
-  call_checked([&](kith_error* error) {
-    return functions_.score_rows(prepared_.get(), scratch.get(), &rows, &sink, error);
-  });
+  call_checked(
+      [&](kith_error* error) { return functions_.score_rows(prepared_.get(), scratch.get(), &rows, &sink, error); });
 }
 
 void PreparedIndex::score_classes(unsigned point, unsigned node_class, std::span<double> scores) const {

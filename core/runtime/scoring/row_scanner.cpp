@@ -1,6 +1,6 @@
 #include "row_scanner.hpp"
 
-#include <kith/detail/entries.hpp>
+#include <kith/detail/batches.hpp>
 
 #include <algorithm>
 #include <array>
@@ -15,27 +15,6 @@ bool all_below(std::span<const Node> targets, Node limit, Simd simd) {
       strays |= L::load(&targets[i], L::present(i, targets.size())) >= limit;
     return strays == 0;
   });
-}
-
-template <class L>
-KITH_IN_KERNEL std::size_t list_passing(const double* tile, std::size_t rows, std::span<const double> bars,
-                                        std::uint32_t* places, const auto& has_chance) {
-  const std::size_t width = bars.size();
-  const std::size_t parts = L::count == KITH_MAX_SOURCES ? 1 : (width + L::count - 1) / L::count;
-  std::array<typename L::template Pack<double>, KITH_MAX_SOURCES / L::count> least{};
-  for (std::size_t part = 0; part < parts; ++part)
-    least[part] = L::load(&bars[part * L::count], L::present(part * L::count, width));
-  std::size_t count = 0;
-  for (std::size_t row = 0; row < rows; ++row) {
-    if (!has_chance(row)) continue;
-    for (std::size_t part = 0, column = 0; part < parts; ++part, column += L::count) {
-      const auto kept = L::passing(L::load(tile + row * width + column, L::present(column, width)), least[part]);
-      if (L::count > 1 && kept == 0) continue;
-      L::compress(places + count, L::counting_from(row * KITH_MAX_SOURCES + column), kept);
-      count += L::count_of(kept);
-    }
-  }
-  return count;
 }
 
 }  // namespace
@@ -96,7 +75,7 @@ std::size_t RowScanner::places_ruled_out(std::span<const Node> targets, unsigned
                                on_second = on_second_](std::size_t i) KITH_IN_KERNEL {
       const Words some = L::load(&targets[i], L::present(i, targets.size()));
       return L::has_any(L::gather(marks, some) | L::select(some < first_side, Words(on_first), Words(on_second)),
-asking);
+                        asking);
     };
     return places_where<L>(targets.size(), places, is_ruled_out);
   });
@@ -210,13 +189,22 @@ void RowScanner::scan_pairs(unsigned lane, bool earlier_only) {
 
 std::size_t places_passing(const double* tile, std::size_t rows, std::span<const double> bars, Simd simd,
                            std::uint32_t* places) {
-  if (simd.bits >= 512 || bars.size() < KITH_MAX_SOURCES) {
-    return with_lanes(simd, [=]<class L>(L) { return list_passing<L>(tile, rows, bars, places, [](std::size_t) { return true; }); });
-  }
-  return with_vectors(simd, [=]<class Width>(Width) {
-    return list_passing<OneLane>(tile, rows, bars.first(KITH_MAX_SOURCES), places, [=](std::size_t row) KITH_IN_KERNEL {
-      return any_passing<Width>(tile + row * KITH_MAX_SOURCES, bars.data());
-    });
+  return with_lanes(simd, [=]<class L>(L) {
+    const std::size_t width = bars.size();
+    const std::size_t parts = L::count == KITH_MAX_SOURCES ? 1 : (width + L::count - 1) / L::count;
+    std::array<typename L::template Pack<double>, KITH_MAX_SOURCES / L::count> least{};
+    for (std::size_t part = 0; part < parts; ++part)
+      least[part] = L::load(&bars[part * L::count], L::present(part * L::count, width));
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t part = 0, column = 0; part < parts; ++part, column += L::count) {
+        const auto kept = L::passing(L::load(tile + row * width + column, L::present(column, width)), least[part]);
+        if (kept == 0) continue;
+        L::compress(places + count, L::counting_from(row * KITH_MAX_SOURCES + column), kept);
+        count += L::count_of(kept);
+      }
+    }
+    return count;
   });
 }
 

@@ -44,14 +44,17 @@ class WithoutDirection::Scratch : RowScanner {
 
  private:
   void open(const kith_block& block) override { rows_->open(block); }
-  void put(const kith_block& /*block*/, unsigned point, const double* delivered) override { rows_->put(point, delivered); }
+  void put(const kith_block& /*block*/, unsigned point, const double* delivered) override {
+    rows_->put(point, delivered);
+  }
   double floor() const override { return rows_->floor(); }
 
   const Rows* rows_ = nullptr;
 };
 
-WithoutDirection::WithoutDirection(const Plugin& plugin, const Nodes& nodes, Graph graph, std::span<const Values> points,
-                                   const Resources& resources, std::uint64_t seed, const HostServices* caller)
+WithoutDirection::WithoutDirection(const Plugin& plugin, const Nodes& nodes, Graph graph,
+                                   std::span<const Values> points, const Resources& resources, std::uint64_t seed,
+                                   const HostServices* caller)
     : nodes_(std::make_shared<const Nodes>(nodes.without_direction())),
       graph_(graph_without_direction(nodes, graph, resources)),
       index_(plugin, *nodes_, graph_.view().with_attributes(graph.attributes()), points, resources, seed, caller),
@@ -97,8 +100,11 @@ const kith_index& WithoutDirection::functions() {
                         kith_error* error) { return guarded(error, [&] { *scratch = new Scratch(self(prepared)); }); },
       .free_scratch = [](void* scratch) { delete static_cast<Scratch*>(scratch); },
       .score_pairs =
-          [](const void* prepared, void* scratch, const Pair* pairs, std::uint64_t count, double* scores, kith_error* error) {
-            return guarded(error, [&] { self(prepared).score_pairs(*static_cast<Scratch*>(scratch), {pairs, count}, scores); });
+          [](const void* prepared, void* scratch, const Pair* pairs, std::uint64_t count, double* scores,
+             kith_error* error) {
+            return guarded(error, [&] {
+              self(prepared).score_pairs(*static_cast<Scratch*>(scratch), {pairs, count}, scores);
+            });
           },
       .score_rows =
           [](const void* prepared, void* scratch, const kith_rows* rows, const kith_row_sink* sink, kith_error* error) {
@@ -109,7 +115,9 @@ const kith_index& WithoutDirection::functions() {
       .score_classes =
           [](const void* prepared, unsigned point, unsigned node_class, double* scores, kith_error* error) {
             const PreparedIndex& index = self(prepared).index_;
-            return guarded(error, [&] { index.score_classes(point, node_class, {scores, index.reach().class_count()}); });
+            return guarded(error, [&] {
+              index.score_classes(point, node_class, {scores, index.reach().class_count()});
+            });
           },
       .extension = nullptr,
       .plugin_data = nullptr};

@@ -29,7 +29,8 @@ class Sampler {
     const std::uint64_t size = first_.nodes.size();
     const std::uint64_t pairs = split_.nodes->bipartite() ? size * second_.nodes.size() : size * (size - 1) / 2;
     // Rejection needs room to miss; without it, listing every pair costs no more than the edges and the sample do.
-    const bool crowded = pairs / 4 <= count + split_.train.view().edges() + test_.view().edges() + (split_.nodes->directed() ? size : 0);
+    const bool crowded =
+        pairs / 4 <= count + split_.train.view().edges() + test_.view().edges() + (split_.nodes->directed() ? size : 0);
     return {crowded ? choose_among_all(count) : draw(count), resources_};
   }
 
@@ -41,7 +42,8 @@ class Sampler {
 
   const Side& other_side() const { return split_.nodes->bipartite() ? second_ : first_; }
   bool is_ruled_out(Pair pair) const {
-    return !split_.nodes->may_link(pair) || split_.train.view().linked(pair.source, pair.target) || test_.view().linked(pair.source, pair.target);
+    return !split_.nodes->may_link(pair) || split_.train.view().linked(pair.source, pair.target) ||
+           test_.view().linked(pair.source, pair.target);
   }
 
   // Each round draws as many pairs as are missing, so the sample is the first `count` distinct non-edges drawn.

@@ -69,7 +69,9 @@ double cut_between_times(Buffer<double> times, std::size_t wanted) {
 }
 
 Split split_at_time(const Network& network, double cut) {
-  Split split = split_where(network, [&](std::size_t edge) { return network.edges.times()[edge] >= cut; }, [cut](Pair /*edge*/) { return cut; });
+  Split split = split_where(
+      network, [&](std::size_t edge) { return network.edges.times()[edge] >= cut; },
+      [cut](Pair /*edge*/) { return cut; });
   split.is_temporal = true;
   return split;
 }
@@ -122,7 +124,8 @@ Split per_node_split(const Network& network, NodeShare wanted, std::uint64_t see
   if (wanted.count == 0) share_of_edges(network, wanted.share);
   const Buffer<double>& times = network.edges.times();
   Places places = shuffled_edges(network, seed);
-  if (!times.empty()) std::ranges::stable_sort(places, std::greater<>(), [&](std::uint64_t edge) { return times[edge]; });
+  if (!times.empty())
+    std::ranges::stable_sort(places, std::greater<>(), [&](std::uint64_t edge) { return times[edge]; });
   Quotas quotas(network, wanted);
   std::vector<bool> is_held(places.size());
   std::vector<double> cuts(network.nodes->count(), HUGE_VAL);

@@ -6,7 +6,8 @@ struct PreferentialAttachment {
                                      .formula = "k(x)·k(y)",
                                      .source = "Barabási and Albert 1999",
                                      .cost = "pairs of distinct degrees",
-.weights = kith::Weights::positive, .directed = true};
+                                     .weights = kith::Weights::positive,
+                                     .directed = true};
   static constexpr bool increasing = true;
   static double score(double kx, double ky) { return kx * ky; }
 };

@@ -6,7 +6,7 @@ struct CommuteTime : Laplacian {
                                      .formula = "1 / (L⁺_xx + L⁺_yy − 2·L⁺_xy); 0 between components",
                                      .source = "Fouss et al. 2007",
                                      .cost = solve_cost,
-.weights = kith::Weights::positive};
+                                     .weights = kith::Weights::positive};
   // A resistance is the same whichever node is grounded, so it needs no centring.
   void centre(const kith::inverse::Centring& centring) { own = centring.own; }
   double end(kith::Graph /*graph*/, kith::Node x) const { return own[x]; }

@@ -7,7 +7,7 @@ struct PseudoinverseCosine : Laplacian {
       .formula = "(1 + L⁺_xy / sqrt(L⁺_xx·L⁺_yy)) / 2; 0 between components",
       .source = "Fouss et al. 2007",
       .cost = solve_cost,
-.weights = kith::Weights::positive};
+      .weights = kith::Weights::positive};
   struct End {
     double shift, length;
   };

@@ -8,7 +8,7 @@ struct Katz {
                                      .formula = "(I − beta·A)⁻¹ − I",
                                      .source = "Katz 1953",
                                      .cost = solve_cost,
-.weights = kith::Weights::positive};
+                                     .weights = kith::Weights::positive};
   static constexpr std::array parameters{
       kith::real("beta", kith::unset, "the discount for each step; it must be below 1/λ, for A's largest eigenvalue λ")
           .above(0),

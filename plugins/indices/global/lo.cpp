@@ -8,7 +8,8 @@ struct LinearOptimisation {
       .formula = "alpha·A·(alpha·A² + I)⁻¹·A²",
       .source = "Pech et al. 2019",
       .cost = solve_cost,
-.weights = kith::Weights::any, .directed = true};
+      .weights = kith::Weights::any,
+      .directed = true};
   static constexpr std::array parameters{
       kith::real("alpha", 0.01, "the weight of fit against regularisation").between(0, 1000).above(0)};
 

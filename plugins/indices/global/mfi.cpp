@@ -7,7 +7,7 @@ struct MatrixForest {
       .formula = "(I + D − A)⁻¹",
       .source = "Chebotarev and Shamis 1997",
       .cost = solve_cost,
-.weights = kith::Weights::positive};
+      .weights = kith::Weights::positive};
   static constexpr double edge = -1;
   static double diagonal(kith::Graph graph, kith::Node x) { return graph.strength(x) + 1; }
 };

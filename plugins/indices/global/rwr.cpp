@@ -7,7 +7,7 @@ struct RandomWalkWithRestart {
                                      .formula = "q_xy + q_yx, where q = (1 − c)·(I − c·D⁻¹A)⁻¹",
                                      .source = "Tong, Faloutsos and Pan 2006",
                                      .cost = solve_cost,
-.weights = kith::Weights::positive};
+                                     .weights = kith::Weights::positive};
   static constexpr std::array parameters{
       kith::real("c", 0.85, "the chance of going on at each step").above(0).below(1)};
 

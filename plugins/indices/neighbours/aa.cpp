@@ -6,10 +6,11 @@ struct AdamicAdar {
                                      .formula = "Σ 1/ln k(z) over common neighbours z",
                                      .source = "Adamic and Adar 2003",
                                      .cost = "two-step paths",
-.weights = kith::Weights::positive};
+                                     .weights = kith::Weights::positive};
   static double through(kith::Graph graph, kith::Node z) {
- // A strength may be below 1.
- return 1 / (graph.weighted() ? std::log1p(graph.strength(z)) : std::log(graph.degree(z))); }
+    // A strength may be below 1.
+    return 1 / (graph.weighted() ? std::log1p(graph.strength(z)) : std::log(graph.degree(z)));
+  }
 };
 
 KITH_EXPORT(kith::CommonNeighbourSum<AdamicAdar>)

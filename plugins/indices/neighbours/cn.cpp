@@ -6,7 +6,7 @@ struct CommonNeighbours {
                                      .formula = "|N(x) ∩ N(y)|",
                                      .source = "Newman 2001",
                                      .cost = "two-step paths",
-.weights = kith::Weights::any};
+                                     .weights = kith::Weights::any};
   static constexpr bool unweighted = true;
 };
 

@@ -6,7 +6,7 @@ struct ResourceAllocation {
                                      .formula = "Σ 1/k(z) over common neighbours z",
                                      .source = "Zhou, Lü and Zhang 2009",
                                      .cost = "two-step paths",
-.weights = kith::Weights::positive};
+                                     .weights = kith::Weights::positive};
   static double through(kith::Graph graph, kith::Node z) { return 1 / graph.strength(z); }
 };
 

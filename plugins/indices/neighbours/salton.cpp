@@ -6,7 +6,7 @@ struct Salton {
                                      .formula = "CN / sqrt(k(x)·k(y))",
                                      .source = "Salton and McGill 1983",
                                      .cost = "two-step paths",
-.weights = kith::Weights::positive};
+                                     .weights = kith::Weights::positive};
   static double scale(double common, double kx, double ky) { return common / std::sqrt(kx * ky); }
 };
 

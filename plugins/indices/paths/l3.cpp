@@ -8,7 +8,8 @@ struct PathsOfThree {
       .formula = "Σ 1 / sqrt(k(u)·k(v)) over paths x-u-v-y",
       .source = "Kovács et al. 2019",
       .cost = "the edges within 3 steps of each node",
-.weights = kith::Weights::positive, .directed = true};
+      .weights = kith::Weights::positive,
+      .directed = true};
   static constexpr kith::Lengths lengths{3, 3};
   static double through(kith::Graph graph, kith::Node z) { return 1 / std::sqrt(graph.strength(z)); }
 };

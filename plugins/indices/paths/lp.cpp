@@ -7,7 +7,8 @@ struct LocalPath {
                                      .formula = "A² + epsilon·A³ + ... + epsilon^(order−2)·A^order",
                                      .source = "Lü, Jin and Zhou 2009",
                                      .cost = "the edges within `order` steps of each node",
-.weights = kith::Weights::any, .directed = true};
+                                     .weights = kith::Weights::any,
+                                     .directed = true};
   static constexpr std::array parameters{kith::real("epsilon", 0.001, "the discount for each further step").at_least(0),
                                          kith::integer("order", 3, "the longest walk").between(2, 1000)};
 

@@ -8,7 +8,8 @@ struct UndiscountedLocalPath {
                                      .formula = "A² + A³ + ... + A^(k+1)",
                                      .source = hem_paper,
                                      .cost = "the edges within k + 1 steps of each node",
-.weights = kith::Weights::any, .directed = true};
+                                     .weights = kith::Weights::any,
+                                     .directed = true};
   static constexpr std::array parameters{kith::integer("k", 2, "walks of up to k + 1 steps count").between(1, 1000)};
 
   explicit UndiscountedLocalPath(kith::Point point) : lengths{2, point.whole("k") + 1} {}

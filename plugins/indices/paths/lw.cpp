@@ -8,7 +8,8 @@ struct LocalWorld {
                                      .formula = "A^k + A^(k+1)",
                                      .source = hem_paper,
                                      .cost = "the edges within k + 1 steps of each node",
-.weights = kith::Weights::any, .directed = true};
+                                     .weights = kith::Weights::any,
+                                     .directed = true};
   static constexpr std::array parameters{walk_length_parameter};
 
   explicit LocalWorld(kith::Point point) : lengths{point.whole("k"), point.whole("k") + 1} {}

@@ -46,7 +46,8 @@ class DegreePowers {
     host.for_nodes(graph.nodes(), [&](kith::Node x) {
       const double power = x < graph.first_side() ? on_first : on_second;
       values[x] = graph.strength(x) == 0 ? 0 : std::pow(graph.strength(x), -power);
-      if (values[x] > 1e70) throw kith::undefined("a strength is too small for this power; lower it, or raise `half_life`");
+      if (values[x] > 1e70)
+        throw kith::undefined("a strength is too small for this power; lower it, or raise `half_life`");
     });
     return values;
   }

@@ -6,7 +6,7 @@ struct LocalRandomWalk {
                                      .formula = "[k(x)·π_xy(t) + k(y)·π_yx(t)] / 2|E|",
                                      .source = "Liu and Lü 2010",
                                      .cost = walk_cost,
-.weights = kith::Weights::positive};
+                                     .weights = kith::Weights::positive};
   static constexpr std::array parameters{steps_parameter};
 
   explicit LocalRandomWalk(kith::Point point) : lengths{point.whole("t"), point.whole("t")} {}

@@ -6,7 +6,7 @@ struct SuperposedRandomWalk {
                                      .formula = "Σ [k(x)·π_xy(l) + k(y)·π_yx(l)] / 2|E| over l = 2..t",
                                      .source = "Liu and Lü 2010",
                                      .cost = walk_cost,
-.weights = kith::Weights::positive};
+                                     .weights = kith::Weights::positive};
   static constexpr std::array parameters{steps_parameter};
 
   explicit SuperposedRandomWalk(kith::Point point) : lengths(up_to_t(point)) {}

@@ -54,7 +54,8 @@ SparseRows smoothed(kith::Host host, kith::Graph graph, const SparseRows& given)
     for (const Node z : graph.neighbours(x)) most += given.length(z);
     entries += static_cast<double>(std::min<std::size_t>(most, given.width));
   }
-  host.require_memory(12 * std::max(0.0, 2 * entries - static_cast<double>(given.values.size())), "the smoothed attributes");
+  host.require_memory(12 * std::max(0.0, 2 * entries - static_cast<double>(given.values.size())),
+                      "the smoothed attributes");
   SparseRows rows{given.width};
   std::vector<double> sums(given.width);
   std::vector<Node> touched;
@@ -88,7 +89,8 @@ struct Alike {
   static constexpr kith::About about{
       .name = "alike",
       .summary = "the cosine of two nodes' attributes, which needs no edge",
-      .formula = "cos(v(x), v(y)), where V = Â^steps·X at a low rank, X has rows of length 1, and Â is A + I, normalised",
+      .formula =
+          "cos(v(x), v(y)), where V = Â^steps·X at a low rank, X has rows of length 1, and Â is A + I, normalised",
       .cost = "the pairs that share an attribute, or all pairs",
       .weights = kith::Weights::positive};
   static constexpr std::array parameters{

@@ -6,8 +6,9 @@ struct LowRank {
   static constexpr kith::About about{
       .name = "svd",
       .summary = "the adjacency matrix, rebuilt from its greatest singular values",
-      .formula = "the best approximation of A at this rank; normalised, D^½·(that of D^-½·A·D^-½)·D^½, where D is each "
-                 "degree plus the mean degree",
+      .formula =
+          "the best approximation of A at this rank; normalised, D^½·(that of D^-½·A·D^-½)·D^½, where D is each "
+          "degree plus the mean degree",
       .source = "Kunegis and Lommatzsch 2009",
       .cost = "Lanczos's method, and all pairs times the rank",
       .stochastic = true,  // where equal singular values straddle the rank

@@ -74,7 +74,7 @@ typedef struct kith_graph {
   uint32_t first_side;
   uint32_t reserved; /* 0 */
   /* Since 1.2. Each pointer is NULL if the network has no such data. The first two have a finite value for each edge
-   * x < y, in the order of x and then of y, and come only to a plugin that asks with KITH_EDGE_DATA. */
+   * x < y, in the order of x and then of y, and come only to a plugin that asks, with KITH_WEIGHTS or KITH_TIMES. */
   const double* edge_weights;
   const double* edge_times; /* when it was last seen */
   const kith_attributes* attributes;
@@ -111,10 +111,11 @@ enum { KITH_ABOVE_MINIMUM = 1, KITH_BELOW_MAXIMUM = 2 }; /* the bound itself is 
 /* Flags. All but the first are since 1.2. */
 enum {
   KITH_STOCHASTIC = 1, /* of a plugin: scores depend on the seed, or on how nodes are numbered */
-  KITH_EDGE_DATA = 2,  /* of an index: it reads weights or times. Of a parameter: it does when this is set */
-  KITH_DIRECTED = 4,   /* of an index: it takes a directed network. Any other gets it without direction */
-  KITH_TOP_ONLY = 8,   /* of a metric: pairs that K non-edges beat do not count, where K is its first parameter */
-  KITH_OWN_SWEEP = 16  /* of a parameter: points that differ in it are never in one sweep */
+  KITH_WEIGHTS = 2,    /* of an index: it reads the edges' weights. Of a parameter: the index does when this is set */
+  KITH_TIMES = 4,      /* likewise their times */
+  KITH_DIRECTED = 8,   /* of an index: it takes a directed network. Any other gets it without direction */
+  KITH_TOP_ONLY = 16,  /* of a metric: pairs that K non-edges beat do not count, where K is its first parameter */
+  KITH_OWN_SWEEP = 32  /* of a parameter: points that differ in it are never in one sweep */
 };
 
 /* A value is a double: the number itself, or the position of a choice. NaN is a parameter left unset. */

@@ -16,10 +16,11 @@ inline Buffer<double> ages(Host host, std::span<const double> times) {
     double time;
     std::size_t place;
   };
-  const auto [first, last] = std::ranges::minmax(times);
+  const auto range = std::minmax_element(times.begin(), times.end());
+  const double first = *range.first;
   const std::size_t stretches = times.size() / 8 + 1;
-  const double half_range = last / 2 - first / 2;  // the whole may overflow
-  const auto stretch_of = [&, first = first](double time) {
+  const double half_range = *range.second / 2 - first / 2;  // the whole may overflow
+  const auto stretch_of = [&](double time) {
     const double share = half_range > 0 ? (time / 2 - first / 2) / half_range : 0;
     return static_cast<std::size_t>(share * static_cast<double>(stretches - 1));
   };

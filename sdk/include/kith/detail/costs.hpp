@@ -11,11 +11,10 @@ inline constexpr unsigned merge_ratio = 8;        // when merging node by node
 inline constexpr unsigned pack_merge_ratio = 32;  // when merging a pack against a pack
 inline constexpr unsigned marks_ratio = 16;       // when those nodes are marked in an array
 
-inline constexpr unsigned cached_edges = 50'000;     // on a smaller graph, fetching lists ahead does not pay
-inline constexpr unsigned long_list = 32;            // past this mean length, later parts of lists are fetched too
-inline constexpr unsigned long_row = 512;  // from it on, a filter first looks for stretches to skip
-inline constexpr unsigned most_bitset_degree = 512;  // past it, a row's communities are found one pair at a time
-inline constexpr unsigned most_compared_levels = 48;  // past it, the scores of a row are sorted, and then searched
+inline constexpr unsigned cached_edges = 50'000;         // on a smaller graph, fetching lists ahead does not pay
+inline constexpr unsigned long_list = 32;                // past this mean length, later parts of lists are fetched too
+inline constexpr unsigned most_bitset_degree = 512;      // past it, a row's communities are found one pair at a time
+inline constexpr unsigned most_compared_levels = 48;     // past it, the scores of a row are sorted, and then searched
 inline constexpr unsigned most_strength_classes = 3000;  // past it, a table of pairs of classes takes too much memory
 
 // All dot products, in nanoseconds: by an index of the columns, by sparse rows against 16 sources, or by dense rows.

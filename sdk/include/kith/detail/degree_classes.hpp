@@ -8,7 +8,8 @@
 
 namespace kith {
 
-// Nodes grouped by degree, or on a weighted graph by strength. A graph of m edges has at most 2·sqrt(m) + 1 distinct degrees.
+// Nodes grouped by degree, or on a weighted graph by strength. A graph of m edges has at most 2·sqrt(m) + 1 distinct
+// degrees.
 struct DegreeClasses {
   DegreeClasses(Host host, Graph graph) : of_node(graph.nodes()) {
     graph.weighted() ? group_by_strength(host, graph) : group_by_degree(host, graph);
@@ -25,7 +26,8 @@ struct DegreeClasses {
     std::sort(degrees.begin(), degrees.end());
     degrees.erase(std::unique(degrees.begin(), degrees.end()), degrees.end());
     host.for_nodes(graph.nodes(), [&](Node x) {
-      of_node[x] = static_cast<std::uint32_t>(std::ranges::lower_bound(degrees, graph.strength(x)) - degrees.begin());
+      of_node[x] = static_cast<std::uint32_t>(std::lower_bound(degrees.begin(), degrees.end(), graph.strength(x)) -
+                                              degrees.begin());
     });
   }
 

@@ -13,8 +13,8 @@
 namespace kith {
 
 struct NodeVectors {
-  SparseRows rows;             // one for each node
-  Buffer<double> signs = {};   // of each column's term, 1 or -1; empty for all ones
+  SparseRows rows;            // one for each node
+  Buffer<double> signs = {};  // of each column's term, 1 or -1; empty for all ones
 };
 
 namespace detail {
@@ -29,7 +29,10 @@ class DotProducts {
   };
 
   DotProducts(Host host, NodeVectors vectors, Node first_side)
-      : vectors_(std::move(vectors.rows)), signs_(std::move(vectors.signs)), first_side_(first_side), simd_(host.vector_bits()) {
+      : vectors_(std::move(vectors.rows)),
+        signs_(std::move(vectors.signs)),
+        first_side_(first_side),
+        simd_(host.vector_bits()) {
     const double nodes = vectors_.size();
     const auto entries = static_cast<double>(vectors_.values.size());
     std::vector<double> holders(vectors_.width);
@@ -53,7 +56,8 @@ class DotProducts {
   }
 
   double score(Pair pair) const {
-    const auto [x, y] = vectors_.length(pair.source) < vectors_.length(pair.target) ? pair : Pair{pair.target, pair.source};
+    const auto [x, y] =
+        vectors_.length(pair.source) < vectors_.length(pair.target) ? pair : Pair{pair.target, pair.source};
     double sum = 0;
     if (!dense_.empty()) {
       const double *a = dense_row(x), *b = dense_row(y);
@@ -168,7 +172,8 @@ class DotProducts {
     std::array<Terms, lanes> terms;
     for (std::size_t lane = 0; lane < rows.sources().size(); ++lane) {
       const Node x = rows.sources()[lane];
-      terms.at(lane) = {vectors_.columns_of(x), vectors_.values_of(x).data(), rows.earlier_only() ? x : vectors_.size()};
+      terms.at(lane) = {vectors_.columns_of(x), vectors_.values_of(x).data(),
+                        rows.earlier_only() ? x : vectors_.size()};
     }
     scratch.product->start({terms.data(), rows.sources().size()}, {.least = rows.floor()});
     RowList& found = *scratch.rows;

@@ -20,22 +20,6 @@ struct EntryFilter {
   double least = -HUGE_VAL;
 };
 
-// Whether any of 16 values passes as in EntryFilter, each with its own `least`. Where a filter has only one lane, this
-// spares it the stretches in which nothing does.
-template <class Width>
-KITH_IN_KERNEL bool any_passing(const double* values, const double* least) {
-  using Vector = typename Width::Vector;
-  decltype(Vector{} < Vector{}) passing{};
-#pragma GCC unroll 8
-  for (std::size_t part = 0; part < 16 / Width::doubles; ++part) {
-    const Vector some = reinterpret_cast<const Vector*>(values)[part];
-    passing |= (some != 0) & ~((some < reinterpret_cast<const Vector*>(least)[part]) & (some >= -DBL_MAX));
-  }
-  std::int64_t any = 0;
-  for (std::size_t lane = 0; lane < Width::doubles; ++lane) any |= passing[lane];
-  return any != 0;
-}
-
 class EntryList {
  public:
   explicit EntryList(Simd simd = {}) : simd_(simd) {}
@@ -57,21 +41,19 @@ class EntryList {
   // Those of the given entries that pass. After `clear`, they may be the list's own.
   void append_passing(std::span<const Node> nodes, const double* values, EntryFilter filter) {
     reserve(size_ + nodes.size());
-    const bool keeps_few = filter.least > 0 && nodes.size() >= costs::long_row && simd_.bits < 512;
-    if (!keeps_few) {
-      size_ = with_lanes(simd_, [=, to = end()]<class L>(L) { return filter_into<L>(to, nodes, values, filter); });
-      return;
-    }
-    size_ = with_vectors(simd_, [=, first = end()]<class Width>(Width) {
-      std::array<double, 16> least;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-      least.fill(filter.least);
-      End to = first;
-      std::size_t i = 0;
-      for (; i + least.size() <= nodes.size(); i += least.size()) {
-        if (any_passing<Width>(values + i, least.data()))
-          to.size = filter_into<OneLane>(to, nodes.subspan(i, least.size()), values + i, filter);
-      }
-      return filter_into<OneLane>(to, nodes.subspan(i), values + i, filter);
+    size_ = with_lanes(simd_, [=, to_nodes = nodes_.data(), to_values = values_.data(), size = size_]<class L>(L) {
+      std::size_t next = size;
+      const auto read = [&](std::size_t i) KITH_IN_KERNEL {
+        const auto present = L::present(i, nodes.size());
+        return std::pair(L::load(&nodes[i], present), L::load(values + i, present));
+      };
+      for_packs<L>(nodes.size(), read, [&](std::size_t /*i*/, const auto& entry) KITH_IN_KERNEL {
+        const typename L::Mask kept = L::passing(entry.second, filter.least) & (entry.first < filter.limit);
+        L::compress(to_nodes + next, entry.first, kept);
+        L::compress(to_values + next, entry.second, kept);
+        next += L::count_of(kept);
+      });
+      return next;
     });
   }
 
@@ -81,29 +63,6 @@ class EntryList {
 
  private:
   static constexpr std::size_t spare = 16;  // past the end, as whole packs are written
-
-  struct End {
-    Node* nodes;
-    double* values;
-    std::size_t size;
-  };
-  End end() { return {nodes_.data(), values_.data(), size_}; }
-
-  // Returns the new size.
-  template <class L>
-  KITH_IN_KERNEL static std::size_t filter_into(End to, std::span<const Node> nodes, const double* values, EntryFilter filter) {
-    const auto read = [&](std::size_t i) KITH_IN_KERNEL {
-      const auto present = L::present(i, nodes.size());
-      return std::pair(L::load(&nodes[i], present), L::load(values + i, present));
-    };
-    for_packs<L>(nodes.size(), read, [&](std::size_t /*i*/, const auto& entry) KITH_IN_KERNEL {
-      const typename L::Mask kept = L::passing(entry.second, filter.least) & (entry.first < filter.limit);
-      L::compress(to.nodes + to.size, entry.first, kept);
-      L::compress(to.values + to.size, entry.second, kept);
-      to.size += L::count_of(kept);
-    });
-    return to.size;
-  }
 
   void reserve(std::size_t count) {
     if (count + spare > nodes_.size()) [[unlikely]]

@@ -6,6 +6,7 @@
 // compiler vectorises, go through `with_lanes`, on the operations that simd/one_lane.hpp lists.
 #pragma once
 
+#include <kith/detail/simd/avx2.hpp>
 #include <kith/detail/simd/avx512.hpp>
 #include <kith/detail/simd/one_lane.hpp>
 
@@ -54,7 +55,7 @@ template <class Kernel, class Form>
   return Kernel(kernel)(form);
 }
 template <class Kernel, class Form>
-[[gnu::target("avx2"), gnu::flatten]] auto run_256(const Kernel& kernel, Form form) {
+[[KITH_AVX2, gnu::flatten]] auto run_256(const Kernel& kernel, Form form) {
   return Kernel(kernel)(form);
 }
 #endif
@@ -76,6 +77,7 @@ template <class Kernel>
 auto with_lanes([[maybe_unused]] Simd simd, const Kernel& kernel) {
 #if defined(__x86_64__)
   if (simd.bits >= 512) return detail::run_512(kernel, Avx512{});
+  if (simd.bits >= 256) return detail::run_256(kernel, Avx2{});
 #endif
   return detail::run_plain(kernel, OneLane{});
 }

@@ -95,8 +95,7 @@ class NeighbourSum {
       groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
       if constexpr (HasThrough<Formula>) {
         Buffer<double>& weights = weights_.emplace_back(graph.nodes());
-        host.for_nodes(graph.nodes(),
-                       [&](Node z) {
+        host.for_nodes(graph.nodes(), [&](Node z) {
           weights[z] = graph.degree(z) < 2 || graph.strength(z) == 0 ? 0 : formula.through(graph, z);
         });
       }

@@ -33,7 +33,8 @@ class DegreeFormula {
     if (!graph.weighted() || classes_.count() <= costs::most_strength_classes) return;
     order_.resize(graph.nodes());
     std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::stable_sort(order_, std::greater<>(), [&](Node x) { return std::pair(x < first_side_, degree(x)); });
+    const auto key = [&](Node x) { return std::pair(x < first_side_, degree(x)); };
+    std::stable_sort(order_.begin(), order_.end(), [&](Node x, Node y) { return key(x) > key(y); });
     positions_.resize(graph.nodes());
     for (const Node x : order_) {
       positions_[x] = static_cast<Node>(strengths_.size());
@@ -56,7 +57,8 @@ class DegreeFormula {
         const std::size_t count = std::min(piece, end - first);
         rows.open_row(0, lane, std::span(order_).subspan(first, count));
         for (std::size_t point = 0; point < formulas_.size(); ++point) {
-          for (std::size_t i = 0; i < count; ++i) scratch.scores[i] = formulas_[point].score(own, strengths_[first + i]);
+          for (std::size_t i = 0; i < count; ++i)
+            scratch.scores[i] = formulas_[point].score(own, strengths_[first + i]);
           rows.put(point, scratch.scores.data());
         }
       }
@@ -86,7 +88,8 @@ class DegreeFormula {
     if (rows.earlier_only()) end = std::clamp<std::size_t>(positions_[x], begin, end);
     if constexpr (requires { requires Formula::increasing; }) {
       const auto reaches_floor = [&](double other) {
-        return std::ranges::any_of(formulas_, [&](const Formula& it) { return it.score(degree(x), other) >= rows.floor(); });
+        return std::any_of(formulas_.begin(), formulas_.end(),
+                           [&](const Formula& it) { return it.score(degree(x), other) >= rows.floor(); });
       };
       end = static_cast<std::size_t>(
           std::partition_point(strengths_.data() + begin, strengths_.data() + end, reaches_floor) - strengths_.data());

@@ -35,7 +35,8 @@ struct Descriptor {
   static constexpr bool has_directed_kernel = [] {
     if constexpr (requires { Plugin::direction_parameter; }) {
       const std::string_view name = Plugin::direction_parameter.abi.name;
-      return std::ranges::none_of(own_parameters, [name](const Parameter& own) { return own.abi.name == name; });
+      return std::none_of(own_parameters.begin(), own_parameters.end(),
+                          [name](const Parameter& own) { return own.abi.name == name; });
     }
     return false;
   }();
@@ -43,7 +44,8 @@ struct Descriptor {
   static constexpr auto parameters = [] {
     constexpr std::size_t for_weights = about.weights == Weights::none ? 0 : weight_parameters.size();
     std::array<Parameter, own_parameters.size() + for_weights + (has_directed_kernel ? 1 : 0)> all{};
-    std::copy_n(weight_parameters.begin(), for_weights, std::ranges::copy(own_parameters, all.begin()).out);
+    std::copy_n(weight_parameters.begin(), for_weights,
+                std::copy(own_parameters.begin(), own_parameters.end(), all.begin()));
     if constexpr (has_directed_kernel) all.back() = Plugin::direction_parameter;
     return all;
   }();
@@ -77,7 +79,7 @@ struct Descriptor {
 
   static constexpr std::uint32_t flags =
       (about.stochastic ? KITH_STOCHASTIC : 0) | (about.directed || has_directed_kernel ? KITH_DIRECTED : 0) |
-      (about.edge_data ? KITH_EDGE_DATA : 0) | (about.top_only ? KITH_TOP_ONLY : 0);
+      (about.edge_data ? KITH_WEIGHTS | KITH_TIMES : 0) | (about.top_only ? KITH_TOP_ONLY : 0);
   static constexpr std::uint32_t kind = is_metric ? KITH_METRIC : is_generator ? KITH_GENERATOR : KITH_INDEX;
   static constexpr kith_plugin plugin{.size = sizeof(kith_plugin),
                                       .kind = kind,

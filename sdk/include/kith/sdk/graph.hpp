@@ -148,8 +148,8 @@ class Graph {
   }
 
   kith_graph abi() const {
-    return {sizeof(kith_graph), nodes_, offsets_, neighbours_, first_side_, 0, edge_weights_, edge_times_, attributes_,
-            directed_ ? 1U : 0U};
+    return {sizeof(kith_graph), nodes_,      offsets_,    neighbours_,        first_side_, 0,
+            edge_weights_,      edge_times_, attributes_, directed_ ? 1U : 0U};
   }
 
  private:

@@ -128,7 +128,8 @@ struct IndexFunctions {
   struct Prepared {
     Prepared(Host host, Graph graph, const double* values, unsigned count)
         : points(points_of(values, count)),
-          weights(Accepted == Weights::none || count == 0 ? EdgeWeights() : EdgeWeights(host, graph, points[0], Accepted)),
+          weights(Accepted == Weights::none || count == 0 ? EdgeWeights()
+                                                          : EdgeWeights(host, graph, points[0], Accepted)),
           index(host, weights.applied_to(graph), points) {}
     std::vector<Point> points;
     EdgeWeights weights;

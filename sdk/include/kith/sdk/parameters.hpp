@@ -25,7 +25,7 @@ struct About {
   const char* cost = nullptr;
   bool stochastic = false;
   Weights weights = Weights::none;
-  // The flags KITH_DIRECTED, KITH_EDGE_DATA and KITH_TOP_ONLY.
+  // The flags KITH_DIRECTED; KITH_WEIGHTS with KITH_TIMES; and KITH_TOP_ONLY.
   bool directed = false, edge_data = false, top_only = false;
 };
 
@@ -114,7 +114,8 @@ class Point {
   // Whether this very parameter is among the plugin's, and not only one of its name.
   bool declares(const Parameter& wanted) const {
     const std::string_view description = wanted.abi.description;
-    return std::ranges::any_of(parameters_, [&](const Parameter& own) { return own.abi.description == description; });
+    return std::any_of(parameters_.begin(), parameters_.end(),
+                       [&](const Parameter& own) { return own.abi.description == description; });
   }
   bool has(std::string_view name) const { return __builtin_isnan((*this)[name]) == 0; }
   std::string_view choice(std::string_view name) const {

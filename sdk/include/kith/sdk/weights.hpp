@@ -13,10 +13,10 @@ namespace kith {
 inline constexpr std::array weight_parameters{
     real("weight", unset, "edges count by their weight to this power, and strength takes the place of degree")
         .between(-10, 10)
-        .own_sweep(KITH_EDGE_DATA),
+        .own_sweep(KITH_WEIGHTS),
     real("half_life", unset, "an edge counts half once this share of the edges is newer")
         .above(0)
-        .own_sweep(KITH_EDGE_DATA)};
+        .own_sweep(KITH_TIMES)};
 
 class EdgeWeights {
  public:
@@ -31,13 +31,13 @@ class EdgeWeights {
       throw graph.lacks("times", "name their column with the option `time`, or leave `half_life` unset");
     host.require_memory(40 * static_cast<double>(graph.edges()) + 16.0 * graph.nodes(), "the edges' weights");
 
-    Buffer<double> of_edges = point.has("half_life") ? detail::ages(host, graph.edge_times())
-                                                     : Buffer<double>(graph.edges(), 0);
-    const double rate = point.has("half_life") ? 1 / point["half_life"] : 0;
+    const bool fades = point.has("half_life");
+    Buffer<double> of_edges = fades ? detail::ages(host, graph.edge_times()) : Buffer<double>(graph.edges());
+    const double rate = 1 / point["half_life"];
     host.for_pieces(of_edges.size(), [&](std::uint64_t begin, std::uint64_t end) {
       constexpr double most_halvings = 900;  // so that no weight becomes 0
       for (std::uint64_t edge = begin; edge < end; ++edge) {
-        const double age = of_edges[edge];
+        const double age = fades ? of_edges[edge] : 0;
         of_edges[edge] = (power == 0 ? 1 : raised(graph.edge_weights()[edge], power, accepted)) *
                          (age == 0 ? 1 : std::exp2(-std::min(age * rate, most_halvings)));
       }

@@ -84,7 +84,7 @@ Dataset dataset_of(const std::filesystem::path& path, const ReadOptions& options
 
 // A case, and what its splits are made from.
 struct PlannedCase : Case {
-  const Dataset* source;
+  const Dataset* source = nullptr;
   std::size_t generator_point = 0;
   double test = 0;
 

@@ -28,7 +28,8 @@ struct Listing {
   bool declares_direction = false;
   bool counts_repeats = true;
   std::shared_ptr<const AttributeTable> attributes = {};
-  std::array<std::unordered_map<std::string, std::string>, 2> names_of_ids = {};  // for each side, if labels replaced ids
+  std::array<std::unordered_map<std::string, std::string>, 2> names_of_ids =
+      {};  // for each side, if labels replaced ids
 
   // Adds a pair. The list gets weights only once one differs from 1, so fill them up with ones at the end.
   void add(Pair pair, double weight) {

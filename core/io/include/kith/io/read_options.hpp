@@ -1,5 +1,7 @@
 #pragma once
 
+#include <kith/abi.h>
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -20,16 +22,20 @@ struct ReadOptions {
   bool needs_times = false;
   // How a missing node is spelt; such rows are left out. {"none"} takes every name as it is written.
   std::vector<std::string> na = {};
-  std::string encoding = {};    // as iconv names it; empty for UTF-8
-  unsigned names_side = 0;      // 1 or 2, if `names` is about one side of a bipartite network
-  std::string weight = {};  // the column of weights, or "none"; empty for the file's own
+  std::string encoding = {};  // as iconv names it; empty for UTF-8
+  unsigned names_side = 0;    // 1 or 2, if `names` is about one side of a bipartite network
+  std::string weight = {};    // the column of weights, or "none"; empty for the file's own
   bool directed = false;
   std::filesystem::path attributes = {};  // a file about the nodes
-  // Without the first, weights and times are not kept; without the second, repeated rows alone make no weights. Either
-  // saves time where no index needs them.
-  bool wants_edge_data = true, counts_repeats = true;
+  // What is not wanted is not kept, which saves time. Without `counts_repeats`, repeated rows alone make no weights.
+  bool wants_weights = true, wants_times = true, counts_repeats = true;
   bool keeps_filtered = false;  // fills LoadedNetwork::filtered
 
+  // Wants only what these flags of an index ask for; see Plugin::edge_data_read.
+  void want_only(std::uint32_t flags) {
+    counts_repeats = wants_weights = (flags & KITH_WEIGHTS) != 0;
+    wants_times = (flags & KITH_TIMES) != 0;
+  }
   bool takes_names_as_written() const { return na.size() == 1 && na[0] == "none"; }
 };
 

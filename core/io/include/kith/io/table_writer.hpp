@@ -52,7 +52,8 @@ class TableWriter {
 
 // What these write, the readers give back unchanged.
 void write_edges(const Nodes& nodes, std::span<const Pair> edges, TableFormat format, const Output& output,
-                 const Resources& resources = {}, std::span<const double> weights = {}, std::span<const double> times = {});
+                 const Resources& resources = {}, std::span<const double> weights = {},
+                 std::span<const double> times = {});
 void write_nodes(const Nodes& nodes, const Output& output);
 
 }  // namespace kith

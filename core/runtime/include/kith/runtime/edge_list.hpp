@@ -39,7 +39,10 @@ class EdgeList {
   std::size_t size() const { return rows_.pairs.size(); }
   bool empty() const { return size() == 0; }
   Pair operator[](std::size_t edge) const { return rows_.pairs[edge]; }
-  bool operator==(const EdgeList& other) const { return rows_.pairs == other.rows_.pairs && weights() == other.weights() && times() == other.times() && last_times() == other.last_times(); }
+  bool operator==(const EdgeList& other) const {
+    return rows_.pairs == other.rows_.pairs && weights() == other.weights() && times() == other.times() &&
+           last_times() == other.last_times();
+  }
   // In either direction.
   bool contains(Pair pair) const { return std::binary_search(begin(), end(), ordered(pair)); }
 

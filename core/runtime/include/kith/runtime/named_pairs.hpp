@@ -14,7 +14,7 @@ struct NamedPairs : PairList {
   NameTable names;
   std::array<Buffer<NameTable::Key>, 2> declared;  // for each side, nodes that exist even without an edge
   bool bipartite = false;                          // sources are on one side, and targets on the other
-  bool directed = false;  // each pair is an arc from its source to its target
+  bool directed = false;                           // each pair is an arc from its source to its target
   Pairs filtered;                                  // keys too, of pairs that are no edges and make no nodes
 
   void add(std::string_view source, std::string_view target) {
@@ -42,8 +42,8 @@ struct NamedPairs : PairList {
   }
 };
 
-// Numbers the nodes by name, and rewrites `listed.pairs` in those numbers. A loop has one number at both ends, also in a
-// directed network.
+// Numbers the nodes by name, and rewrites `listed.pairs` in those numbers. A loop has one number at both ends, also in
+// a directed network.
 std::shared_ptr<Nodes> number_nodes(NamedPairs& listed, const Resources& resources);
 
 }  // namespace kith

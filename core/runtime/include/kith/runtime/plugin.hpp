@@ -44,8 +44,8 @@ class Plugin {
   std::string describe(const Values& values) const;
 
   bool has_flag(std::uint32_t flag) const { return (descriptor_->flags & flag) != 0; }
-  // Whether it reads weights or times at any of these points.
-  bool reads_edge_data(std::span<const Values> points) const;
+  // Which of the flags KITH_WEIGHTS and KITH_TIMES hold at any of these points.
+  std::uint32_t edge_data_read(std::span<const Values> points) const;
   // The places of the points, parted into those that may share a sweep; see KITH_OWN_SWEEP.
   std::vector<std::vector<std::size_t>> sweeps_among(std::span<const Values> points) const;
 

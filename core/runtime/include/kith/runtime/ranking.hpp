@@ -48,7 +48,7 @@ ExactRanking rank_scores(std::span<const double> positives, std::span<const doub
 
 // One ranking for each point. The index must have been prepared on `split.train`.
 std::vector<ExactRanking> rank(const PreparedIndex& index, const Split& split, const Resources& resources,
- const RankingsWanted& wanted = {});
+                               const RankingsWanted& wanted = {});
 
 // Prepares and ranks a sweep, and calls `ranked` or `refused` once for each point. An error ends up with the points
 // that cause it, and no others; only cancellation is thrown.

@@ -26,8 +26,8 @@ class SmallRankings {
   kith_ranking operator[](std::size_t ranking) const;
 
   // Of its `negatives` non-edges, those that are neither `listed` nor `tied` rank below all. It may reorder the scores.
-  void fill(std::size_t ranking, std::span<double> positives, std::span<double> listed, std::span<const TiedScores> tied,
-            std::uint64_t negatives, unsigned vector_bits = 128);
+  void fill(std::size_t ranking, std::span<double> positives, std::span<double> listed,
+            std::span<const TiedScores> tied, std::uint64_t negatives, unsigned vector_bits = 128);
   // Takes in those that other processes have filled.
   void merge(Executor& executor);
 

@@ -35,7 +35,9 @@ struct Split {
   EdgeList held_out() const;
   Network training_network() const { return {nodes, EdgeList(train.view(), train_columns)}; }
   // The pairs that may link, and are no edge of any kind.
-  std::uint64_t non_edges() const { return nodes->pair_count() - train.view().edges() - test.size() - validation.size(); }
+  std::uint64_t non_edges() const {
+    return nodes->pair_count() - train.view().edges() - test.size() - validation.size();
+  }
 };
 
 // Fold `fold` of `folds`, from 0. With one seed, the folds share out the edges.

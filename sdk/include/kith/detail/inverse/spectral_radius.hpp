@@ -97,7 +97,8 @@ class SpectralRadius {
     const double most_steps = std::max(150.0, (2 * pattern_.factor_seconds() + 50 * solve_seconds) / step_seconds);
     const Eigenvalue rough = lanczos(host_, graph_.nodes(), add_neighbours, nodes, 1e-13, most_steps);
     std::optional<double> exact = rough.last_gain == 0 ? std::optional(rough.value) : std::nullopt;
-    for (double margin = 8 * rough.last_gain; !exact; margin *= 16) exact = by_solves(rough.value + margin, margin, unit);
+    for (double margin = 8 * rough.last_gain; !exact; margin *= 16)
+      exact = by_solves(rough.value + margin, margin, unit);
     return *exact * unit;
   }
 

@@ -53,6 +53,7 @@ struct alignas(64) Pack<double> {
   [[KITH_AVX512]] Pack(double value = 0) : low(_mm512_set1_pd(value)), high(low) {}
   [[KITH_AVX512]] Pack(__m512d first, __m512d second) : low(first), high(second) {}
 
+  [[KITH_AVX512]] Pack operator*(const Pack& other) const { return {low * other.low, high * other.high}; }
   [[KITH_AVX512]] Mask operator>(const Pack& other) const { return compare<_CMP_GT_OQ>(other); }
   [[KITH_AVX512]] Mask operator==(const Pack& other) const { return compare<_CMP_EQ_OQ>(other); }
 

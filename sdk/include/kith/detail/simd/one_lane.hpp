@@ -9,7 +9,8 @@
 namespace kith {
 
 // The operations of `with_lanes`, on one lane: the form for any processor, and the definition of the others.
-// A Pack has a number in each lane, with arithmetic for 32-bit integers, and comparisons that give a Mask.
+// A Pack has a number in each lane, with arithmetic for 32-bit integers, products of doubles, and comparisons that give
+// a Mask.
 struct OneLane {
   static constexpr std::size_t count = 1;
   static constexpr unsigned bounds_at_once = 2;

@@ -17,48 +17,23 @@ struct Crossing {
 
   // Writes whole terms until there are `enough` entries, and up to a pack past them. Returns how many there are.
   std::size_t write(Node* nodes, double* values, std::size_t enough, Simd simd) {
-    if (graph.weighted()) return with_vectors(simd, [=, this](auto) { return write_weighted(nodes, values, enough); });
     return with_lanes(simd, [=, this]<class L>(L) {
-      return L::count > 1 && has_long_lists ? write<L, true>(nodes, values, enough)
-                                            : write<L, false>(nodes, values, enough);
+      constexpr bool has_packs = L::count > 1;
+      if (graph.weighted()) return write<L, has_packs, true>(nodes, values, enough);
+      return has_packs && has_long_lists ? write<L, true, false>(nodes, values, enough)
+                                         : write<L, false, false>(nodes, values, enough);
     });
   }
 
-  KITH_IN_KERNEL double value_of_term() const {
-    const double given = row.values == nullptr ? 1 : row.values[term];
-    return through == nullptr ? given : given * through[row.nodes[term]];
-  }
-
-  KITH_IN_KERNEL std::size_t write_weighted(Node* __restrict nodes, double* __restrict values, std::size_t enough) {
-    Crossing own = *this;
-    std::size_t count = 0;
-    for (; !own.done() && count < enough; ++own.term) {
-      const std::span<const Node> around = own.graph.neighbours(own.row.nodes[own.term]);
-      const double* const weights = own.graph.weights(own.row.nodes[own.term]).data();
-      const double value = own.value_of_term();
-      // Only a long list pays for finding its end first, so that the loop has vectors.
-      const bool is_long = around.size() > costs::long_list;
-      const std::size_t end = is_long ? Graph::count_below(around, own.row.limit) : 0;
-      std::size_t i = 0;
-      const auto cross = [&] {
-        nodes[count + i] = around[i];
-        values[count + i] = value * weights[i];
-      };
-      for (; i < end; ++i) cross();
-      for (; i < around.size() && around[i] < own.row.limit; ++i) cross();
-      count += i;
-    }
-    term = own.term;
-    return count;
-  }
-
-  template <class L, bool FetchesAhead>
+  template <class L, bool FetchesAhead, bool Weighted>
   KITH_IN_KERNEL std::size_t write(Node* nodes, double* values, std::size_t enough) {
     Crossing own = *this;  // or each store could change it
     std::size_t count = 0;
     for (; !own.done() && count < enough; ++own.term) {
-      const std::span<const Node> around = own.graph.neighbours(own.row.nodes[own.term]);
-      const typename L::template Pack<double> value = own.value_of_term();
+      const Node z = own.row.nodes[own.term];
+      const std::span<const Node> around = own.graph.neighbours(z);
+      const double given = own.row.values == nullptr ? 1 : own.row.values[own.term];
+      const typename L::template Pack<double> value = own.through == nullptr ? given : given * own.through[z];
       const Node* const later =
           own.graph.neighbours(own.row.nodes[std::min(own.term + 3, own.row.nodes.size() - 1)]).data();
       std::size_t i = 0;
@@ -68,7 +43,11 @@ struct Crossing {
         const auto some = L::load(&around[i], present);
         const typename L::Mask below = present & (some < own.row.limit);
         L::store(nodes + count + i, some);
-        L::store(values + count + i, value);
+        if constexpr (Weighted) {
+          L::store(values + count + i, value * L::load(own.graph.weights(z).data() + i, present));
+        } else {
+          L::store(values + count + i, value);
+        }
         if (below == L::all) continue;
         i += L::count_of(below);
         break;

@@ -60,7 +60,8 @@ inline Buffer<Node> find_stand_ins(Graph graph, const Alike& alike) {
 // That pays only for dense walks, so a graph whose walks stay sparse keeps its numbers, and has no twins.
 class Numbering {
  public:
-  Numbering(Graph graph, bool renumber, const Alike& alike) : distinct_(graph.nodes()), first_side_(graph.first_side()), renumbered_(renumber) {
+  Numbering(Graph graph, bool renumber, const Alike& alike)
+      : distinct_(graph.nodes()), first_side_(graph.first_side()), renumbered_(renumber) {
     if (renumber) {
       const Buffer<Node> stand_ins = find_stand_ins(graph, alike);
       choose_order(graph, stand_ins);
@@ -114,8 +115,9 @@ class Numbering {
       }
     }
     if (first_side_ > 0) {
-      const auto second = std::ranges::stable_partition(order_, [&](Node x) { return x < original.first_side(); });
-      first_side_ = static_cast<Node>(second.begin() - order_.begin());
+      const auto is_on_first = [&](Node x) { return x < original.first_side(); };
+      first_side_ =
+          static_cast<Node>(std::stable_partition(order_.begin(), order_.end(), is_on_first) - order_.begin());
     }
     for (Node x = 0; x < order_.size(); ++x) position_[order_[x]] = x;
   }

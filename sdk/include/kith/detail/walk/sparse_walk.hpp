@@ -16,7 +16,7 @@ class SparseWalk {
   void start(std::span<const Node> sources, std::span<const Node> limits, unsigned layers) {
     count_ = sources.size();
     std::copy(limits.begin(), limits.end(), limits_.begin());
-    for (std::size_t lane = 0; lane < count_; ++lane) 
+    for (std::size_t lane = 0; lane < count_; ++lane)
       reached_[lane] = {walked_.graph().neighbours(sources[lane]), walked_.graph().weights(sources[lane]).data()};
     if (totals_.size() < layers) totals_.resize(layers, spare_);
     for (RowList& total : totals_) total.clear();

@@ -71,7 +71,8 @@ class WalkGraph {
         for (Node x = 0; x < nodes; ++x) {
           const std::span<const Node> around = original.neighbours(numbering.order()[x]);
           for (std::size_t i = 0; i < around.size(); ++i) {
-            if (const Node y = numbering.position(around[i]); y < nodes) visit(y, x, original.weight(numbering.order()[x], i));
+            if (const Node y = numbering.position(around[i]); y < nodes)
+              visit(y, x, original.weight(numbering.order()[x], i));
           }
         }
       });

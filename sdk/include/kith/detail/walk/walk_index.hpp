@@ -35,10 +35,12 @@ class WalkIndex {
     Buffer<double> sums, scores;
   };
 
+  // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): clang-tidy 14 does not see that these delegate
   WalkIndex(Host host, Graph graph, Sweep sweep) : WalkIndex(host, graph, {graph, graph}, sweep) {}
   WalkIndex(Host host, const Arcs& arcs, bool backward, Sweep sweep)
       : WalkIndex(host, arcs.either(), {backward ? arcs.in() : arcs.out(), backward ? arcs.out() : arcs.in(), true},
                   sweep) {}
+  // NOLINTEND(cppcoreguidelines-pro-type-member-init)
 
   // The formula sees `graph`.
   WalkIndex(Host host, Graph graph, const Steps& steps, Sweep sweep)
@@ -176,8 +178,7 @@ class WalkIndex {
     for (unsigned length = 2; length <= schedule_.longest(); ++length) {
       host_.stop_if_cancelled();
       double most = 0;
-      for (Node y = 0; y < nodes(); ++y)
-        most = std::max(most, next[y] = walked_.leaving(y, leaving.data()));
+      for (Node y = 0; y < nodes(); ++y) most = std::max(most, next[y] = walked_.leaving(y, leaving.data()));
       for (const Schedule::Addition& addition : schedule_.at(length).additions) {
         double& total = largest_totals[addition.layer];
         total = (addition.fresh ? 0 : total) + addition.coefficient * most;

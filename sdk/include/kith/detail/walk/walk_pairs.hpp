@@ -62,7 +62,8 @@ class PairWalks {
       return is_plain ? overlap(graph, x, y, simd_, through) : overlap(graph, x, walked_.behind(), y, through);
     };
     for (Pair& pair : ends_) {
-      if (!walked_.is_one_way() && graph.degree(pair.source) > graph.degree(pair.target)) std::swap(pair.source, pair.target);
+      if (!walked_.is_one_way() && graph.degree(pair.source) > graph.degree(pair.target))
+        std::swap(pair.source, pair.target);
       __builtin_prefetch(graph.neighbours(pair.source).data());
       __builtin_prefetch(walked_.behind().neighbours(pair.target).data());
     }

@@ -42,11 +42,13 @@ class Walker {
     const Range next = extents_.widened(reached_);
     const Range computed{next.begin, std::min(next.end, needed_.back())};
     std::swap(side_, next_side_);
-    if (!is_dense_ && dense_is_cheaper(next.within(side_), points, sparse_.plan_step(computed.end, additions, needed_.size() == 1)))
+    if (!is_dense_ &&
+        dense_is_cheaper(next.within(side_), points, sparse_.plan_step(computed.end, additions, needed_.size() == 1)))
       go_dense();
     reached_ = next;
     needed_.pop_back();
-    is_dense_ ? dense_.step({computed, side_, targets_.within({0, wanted_})}, additions, small_steps_ > 0) : sparse_.step();
+    is_dense_ ? dense_.step({computed, side_, targets_.within({0, wanted_})}, additions, small_steps_ > 0)
+              : sparse_.step();
     if (small_steps_ > 0) --small_steps_;
   }
 
