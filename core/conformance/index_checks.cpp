@@ -262,10 +262,13 @@ void check_ranges(const Subject& subject) {
 void measure_speed(const Subject& subject) {
   Catalogue catalogue = subject.plugin.catalogue();
   const Spec baseline = default_contenders(catalogue)[0].spec;
+  const bool directed = !unless_declined([&] {
+    prepare(subject, {"a graph with data", rich_network(50, false)}, {subject.plugin.defaults()});
+  });
   double seconds = 0;
   for (Node nodes = 250; nodes <= 64'000 && seconds < 0.02; nodes *= 4) {
     subject.announce("on a graph of " + counted(nodes, "node"));
-    const Split split = holdout_split(rich_network(nodes, false), 0.1, false, 1);
+    const Split split = holdout_split(rich_network(nodes, directed), 0.1, false, 1);
     bool quadratic = false;
     const auto time = [&](const Plugin& plugin, const Values& values) {
       return seconds_for([&] {

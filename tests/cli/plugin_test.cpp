@@ -34,11 +34,11 @@ TEST_CASE("a check that does not apply is skipped, with the reason, and is not c
   const auto check = [](const std::string& name) {
     return Folder().kith("plugin check " + (installed_folder() / "plugins" / ("libkith_" + name + ".so")).string());
   };
-  const Finished ra = check("ra");
-  CHECK(ra.status == 0);
-  CHECK(verdicts_in(ra)["ra ranges"] == "skipped: it has no parameters");
-  CHECK(verdicts_in(ra)["ra distance"] == "ok: ");
-  CHECK(ra.err == "9 checks passed, and 1 was skipped\n");
+  const Finished cra = check("cra");
+  CHECK(cra.status == 0);
+  CHECK(verdicts_in(cra)["cra ranges"] == "skipped: it has no parameters");
+  CHECK(verdicts_in(cra)["cra distance"] == "ok: ");
+  CHECK(cra.err == "9 checks passed, and 1 was skipped\n");
   CHECK(verdicts_in(check("random"))["random renaming"] == "skipped: it is declared stochastic");
   CHECK(check("hem").err == "all 10 checks passed\n");
 }

@@ -9,7 +9,7 @@ using namespace kith::test;
 
 namespace {
 
-// The test edges are a-c and a-d. By common neighbours a-c has 2, the non-edges a-e and b-f 1 each, and a-d 0.
+// The test edges are a-c and a-d. By common neighbours a-c has 2, the non-edge b-f 2 as well, a-e 1, and a-d 0.
 struct GivenFiles : Folder {
   GivenFiles() {
     write("train", "a b\na f\nb c\nf c\nb e\nd e\n");
@@ -41,21 +41,21 @@ TEST_CASE("a suffix averages a metric over nodes or over test edges") {
         "recall@1/node=0.5 auc/node=0.6111 mrr/edge=0.7083 ndcg@2/node=0.6078 ");
   CHECK(folder.read("out/report.html") == Has{"the mean over nodes"});
   CHECK(folder.kith("report out").status == 0);
-  CHECK(folder.measure(", edge_negatives: hard", "indices: [cn]\nmetrics: [mrr/edge, hits@1/edge]") ==
-        "mrr/edge=0.45 hits@1/edge=0.5 ");
+  CHECK(folder.measure(", edge_negatives: hard", "indices: [cn]\nmetrics: [mrr/edge, auc/edge]") ==
+        "mrr/edge=0.45 auc/edge=0.4583 ");
   folder.write("e.yaml", "datasets: [train]\nindices: [cn]\nmetrics: [mrr/user]");
   CHECK(folder.kith("run e.yaml").err == Has{"e.yaml:3: 'mrr/user' must end in /node or /edge"});
 }
 
 TEST_CASE("given validation edges are no non-edges, and are what tuning uses") {
   const GivenFiles folder;
-  CHECK(folder.measure(", validation: valid", "indices: [cn]\nmetrics: [mrr/edge]") == "mrr/edge=0.7778 ");
-  // Only walks of three steps find a-d.
+  CHECK(folder.measure(", validation: valid", "indices: [cn]\nmetrics: [mrr/edge]") == "mrr/edge=0.6667 ");
+  // Walks of three steps lift a-d above d-f, and just as much lift e-f above a-d.
   folder.write("valid", "a d\n");
   folder.write("test", "a c\n");
-  folder.write("others", "c e\n");
+  folder.write("others", "d f\n");
   for (const auto& [negatives, order] :
-       {std::pair("", "order=3"), std::pair(", validation_negatives: others", "order=2")}) {
+       {std::pair("", "order=2"), std::pair(", validation_negatives: others", "order=3")}) {
     folder.measure(std::string(", validation: valid") + negatives,
                    "indices: [{lp: {order: [2, 3]}}]\nmetrics: [auc]\ntune: auc");
     CHECK(folder.rows("out/tuned.csv").at(0).at("params") == Has{order});
@@ -133,8 +133,8 @@ TEST_CASE("the commands take a directed network") {
   folder.write("net", "a b\nb c\nc d\nd c\n");
   folder.write("pairs", "a c\nc a\nb a\n");
   CHECK(folder.kith("predict net --directed --index 'cn via=path' --explain").out ==
-        "source,target,score,explanation\na,c,1,1 node on the way: b\nb,d,1,1 node on the way: c; 1 node that both "
-        "point to: c\n");
+        "source,target,score,explanation\na,c,1,1 node on the way: b\n"
+        "b,d,1,\"1 node on the way: c; 1 node that both point to: c\"\n");
   const Finished scored = folder.kith("score net pairs --directed --index 'cn via=path' cn reciprocal dfpa");
   CHECK(scored.out == "source,target,cn via=path,cn,reciprocal,dfpa\na,c,1,1,0,1.5\nc,a,0,1,0,1.5\nb,a,0,0,1,\n");
   CHECK(scored.err == Has{"dfpa sees the network without direction"});

@@ -209,7 +209,7 @@ TEST_CASE("SIF") {
 TEST_CASE("KONECT's removals and counted nodes") {
   CHECK(read_as("% sym dynamic\n2 1 -1 30\n1 2 +1 10\n2 3 +1 10\n3 4 +1 10\n3 4 -1 20\n3 4 +1 30\n") == "2-3 3-4 1");
   CHECK(read_as("% asym dynamic\n1 2 +1 1\n2 1 +1 2\n1 2 -1 3\n") == "1-2");
-  CHECK(read_as("% sym signed\n1 2 -1\n2 3 0\n3 4 1\n") == "1-2 2-3 3-4");
+  CHECK(read_as("% sym signed\n1 2 -1\n2 3 0\n3 4 1\n") == "1-2 3-4");
   CHECK(read_as("% sym unweighted\n% 1 4 4\n1 2\n") == "1-2 3 4");
   CHECK(load("% bip unweighted\n% 1 2 3\n1 1\n").network.nodes->pair_count() == 6);
 }

@@ -59,8 +59,8 @@ TEST_CASE("the quick path for numbered nodes reads weights and times as the gene
     numbered += std::to_string(row % 41) + rest;
     quoted += fmt::format("\"{}\"{}", row % 41, rest);
   }
-  CHECK(with_data(numbered) == Has{":0.125@"});
-  CHECK(with_data(numbered) == with_data(quoted));
+  CHECK(with_data(numbered, in_columns("1", "2")) == Has{":0.125@"});
+  CHECK(with_data(numbered, in_columns("1", "2")) == with_data(quoted, in_columns("1", "2")));
 }
 
 TEST_CASE("graph formats give their own weights, and those with attributes their times") {

@@ -14,12 +14,15 @@ using namespace kith::test;
 
 namespace {
 
+// That need nothing but the edges.
 std::vector<std::string> deterministic_indices() {
+  const std::set<std::string> needing_more{"alike", "reciprocal", "vectors"};
   Catalogue bundled;
   REQUIRE(bundled.load_all().empty());
   std::vector<std::string> names;
   for (const Plugin* plugin : bundled.loaded()) {
-    if (plugin->kind() == Kind::index && (plugin->descriptor().flags & KITH_STOCHASTIC) == 0)
+    if (plugin->kind() == Kind::index && (plugin->descriptor().flags & KITH_STOCHASTIC) == 0 &&
+        !needing_more.contains(plugin->name()))
       names.emplace_back(plugin->name());
   }
   REQUIRE(names.size() > 30);

@@ -126,7 +126,7 @@ TEST_CASE("an estimate samples the work, and counts the rest") {
                              return 1;
                            }});
   const Estimate found = estimate({.threads = 1}, [&](const Resources& resources) {
-    evaluate(split, "slow", {}, {setup.plugins, resources});
+    evaluate(split, "slow", {"auc"}, {setup.plugins, resources});
   });
   CHECK(calls < split.non_edges() / 10);
   CHECK(found.seconds > 4);  // 8 million pairs, of a microsecond or more

@@ -57,10 +57,15 @@ TEST_CASE("an edge list merges its rows, and its times follow the edges through 
   Dropped dropped;
   const EdgeList edges(PairList{{.times = {5, 4, 3, 2, 1}}, {{7, 2}, {1, 1}, {0, 9}, {2, 7}, {9, 2}}}, {}, &dropped);
   CHECK(describe(dropped) == "; dropped 1 loop and 1 repeated or reversed edge");
-  CHECK(edges == EdgeList(PairList{{.times = {3, 2, 1}}, {{0, 9}, {2, 7}, {2, 9}}}, {}));
-  CHECK(edges.select([](std::size_t edge) { return edge != 1; }) ==
-        EdgeList(PairList{{.times = {3, 1}}, {{0, 9}, {2, 9}}}, {}));
-  CHECK(edges.among(std::vector<Node>{2, 7, 9}, 10) == EdgeList(PairList{{.times = {2, 1}}, {{0, 1}, {0, 2}}}, {}));
+  CHECK(std::ranges::equal(edges, Pairs{{0, 9}, {2, 7}, {2, 9}}));
+  CHECK(edges.times() == Buffer<double>{3, 2, 1});
+  const EdgeList selected = edges.select([](std::size_t edge) { return edge != 0; });
+  CHECK(std::ranges::equal(selected, Pairs{{2, 7}, {2, 9}}));
+  CHECK(selected.last_times() == Buffer<double>{5, 1});
+  const EdgeList part = edges.among(std::vector<Node>{2, 7, 9}, 10);
+  CHECK(std::ranges::equal(part, Pairs{{0, 1}, {0, 2}}));
+  CHECK(part.times() == Buffer<double>{2, 1});
+  CHECK(part.weights() == Buffer<double>{2, 1});
   CHECK(edges.contains({9, 0}));
   CHECK_FALSE(edges.contains({0, 2}));
 }

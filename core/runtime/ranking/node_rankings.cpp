@@ -98,6 +98,8 @@ class NodeRanker : RowScanner {
   Node* delivered(unsigned group, unsigned lane) { return &delivered_[(group * lanes + lane) * classes_]; }
   bool is_candidate(unsigned lane, Node y) const { return (ruled_out(y) >> lane & 1U) == 0; }
 
+  bool also_wants(Pair pair) const override { return test_.linked(pair.source, pair.target); }
+
   void open(const kith_block& block) override {
     const std::span<const Node> targets(block.targets, block.target_count);
     const unsigned in_block = ((1U << block.source_count) - 1) << block.first_source;

@@ -169,7 +169,8 @@ void RowScanner::scan_pairs(unsigned lane, bool earlier_only) {
   const Node x = sources_[lane];
   list_within_distance(x);
   std::erase_if(nearby_, [&](Node y) {
-    return (ruled_out(y) >> lane & 1U) != 0 || (earlier_only && reach().position_of(y) > reach().position_of(x));
+    return ((ruled_out(y) >> lane & 1U) != 0 && !also_wants({x, y})) ||
+           (earlier_only && reach().position_of(y) > reach().position_of(x));
   });
   constexpr std::size_t piece = 4096;
   for (std::size_t start = 0; start < nearby_.size(); start += piece) {

@@ -32,6 +32,8 @@ class RowScanner {
   virtual void put(const kith_block& block, unsigned point, const double* scores) = 0;
   // Called once the sources' rows are all delivered.
   virtual void finish_sources() {}
+  // Whether a pair that is no candidate is to be scored all the same, where the index gives no rows.
+  virtual bool also_wants(Pair /*pair*/) const { return false; }
   // Scores below it are of no interest.
   virtual double floor() const { return -HUGE_VAL; }
 
