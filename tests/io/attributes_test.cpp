@@ -60,11 +60,13 @@ TEST_CASE("attributes are read from wide and long tables, however they were save
   for (const char* const table :
        {"node,x,y\na,1,2\nb,3,0\nd,0,4\n", "a 1 2\nb 3 0\nd 0 4\n",
         "People\n\nID;X;Y\r\na;1,0;2\r\n\r\nb;3;0\r\nd;0;4\r\n", ",node,x,y\n0,a,1,2\n1,b,3,0\n2,d,0,4\n",
+        "value,node,note,attribute\n1,a,,x\n2,a,,y\n3,b,,X\n4,d,,y\n",
         "node,attribute,value\na,x,1\nb,x,1\na,y,2\nd,y,4\nb,x,2\n"}) {
     CAPTURE(table);
     CHECK(attributes_text("a b\nb c\n", table) == expected);
   }
-  CHECK(attributes_text("a b\nb c\n", "node,age\na,10\nb,NA\nc,30\n") == "a:10 b:20 c:30");
+  CHECK(attributes_text("a b\nb c\n", "node,age,x\na,10,1\nb,NA,1\nc,30,1\nd\ne,20,1\n") ==
+        "a:10,1 b:20,1 c:30,1 d: e:20,1");
 }
 
 TEST_CASE("categories and words each become a column, so a node with no edge can be predicted for") {
@@ -102,6 +104,8 @@ TEST_CASE("bad attributes get the place, the cause and the remedy") {
         Has{"about:3: the node 'a' has a row further up"});
   CHECK(attributes_text("a b\n", "node,x\na,1\nb,2,3\n") == Has{"about:3: the row has 3 fields"});
   CHECK(attributes_text("a b\n", "node\na\nb\n") == Has{"holds no attribute"});
+  CHECK(attributes_text("a b\n", "node;pay\na;1,250.5\nb;2,300.0\n") ==
+        Has{"about:2: '1,250.5' is not a finite number"});
   std::string slip = "node,age\na,ten\n";
   for (int row = 0; row < 20; ++row) slip += fmt::format("{0},{0}\n", row);
   CHECK(attributes_text("a b\n", slip) == Has{"about:2: 'ten' is not a finite number"});

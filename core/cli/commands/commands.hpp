@@ -37,14 +37,14 @@ struct Context {
   }
 };
 
-// Returns work(). If the index has no value on the command's network, the error names both.
+// Returns work(). If the index has no value on the command's network, that is bad usage, and the error names both.
 template <class Work>
 auto on_network(const Context& context, const Spec& spec, const Work& work) {
   try {
     return work();
   } catch (const Error& error) {
     if (error.status() != KITH_UNDEFINED) throw;
-    throw undefined(shown_path(context.arguments.inputs[0]) + ": '" + text_of(spec) + "': " + error.what());
+    throw invalid(shown_path(context.arguments.inputs[0]) + ": '" + text_of(spec) + "': " + error.what());
   }
 }
 

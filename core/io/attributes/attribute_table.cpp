@@ -5,10 +5,8 @@
 #include <kith/runtime/text.hpp>
 
 #include <fmt/format.h>
-#include <utf8proc.h>
 
-#include <cstdlib>
-
+#include "attribute_cells.hpp"
 #include "row_builder.hpp"
 #include "rows/cells.hpp"
 #include "rows/sample.hpp"
@@ -19,51 +17,6 @@ namespace {
 bool is_among(std::string_view name, std::string_view list) {
   return std::ranges::count(words(list), lower_case(name)) > 0;
 }
-
-std::string folded(std::string_view text) {
-  if (std::ranges::none_of(text, [](char letter) { return (letter & 0x80) != 0; })) return lower_case(text);
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
-      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(std::string(text).c_str())), std::free);
-  if (!result) throw invalid("the text is not UTF-8; save the file as UTF-8, or give `encoding`");
-  return reinterpret_cast<const char*>(result.get());
-}
-
-bool is_number(std::string_view cell) {
-  const std::size_t comma = cell.find(',');
-  return comma == std::string_view::npos ? parse_number(cell).has_value()
-                                         : parse_number(std::string(cell).replace(comma, 1, ".")).has_value();
-}
-
-// What a first pass finds in a column of a wide table.
-struct Survey {
-  enum class Kind { numbers, categories, text };
-
-  void add(std::string_view cell) {
-    if (is_missing(cell)) return;
-    ++filled;
-    if (!is_number(cell)) {
-      has_lists |= cell.find_first_of("|;") != std::string_view::npos;
-      has_spaces |= cell.find(' ') != std::string_view::npos;
-      if (distinct.text_count() < 100'000) distinct.intern(cell);
-      return;
-    }
-    const double value = parse_number(cell).value_or(mean);
-    varies |= numbers > 0 && value != mean;
-    mean += (value - mean) / static_cast<double>(++numbers);
-  }
-
-  // A few words among numbers are slips, and so errors.
-  Kind kind() const {
-    if (10 * numbers >= 9 * filled) return Kind::numbers;
-    const bool seldom_repeats = 2 * distinct.text_count() > std::min<std::size_t>(filled, 100'000);
-    return has_lists || (has_spaces && seldom_repeats) ? Kind::text : Kind::categories;
-  }
-
-  std::size_t filled = 0, numbers = 0;
-  double mean = 0;
-  bool varies = false, has_lists = false, has_spaces = false;
-  NameTable distinct;
-};
 
 class AttributeReader {
  public:
@@ -91,7 +44,7 @@ class AttributeReader {
     }
     if (rows.empty()) return;
     const Fields& first = rows[0].fields;
-    const bool all_numbers = std::all_of(first.begin() + 1, first.end(), is_number);
+    const bool all_numbers = std::all_of(first.begin() + 1, first.end(), looks_like_number);
     const bool has_header = promised_.empty() && !hints_.is_node(node_name(first[0])) && !is_digits(first[0]) &&
                             (!all_numbers || first[0].empty() || is_column_word(first[0]));
     if (has_header) header_ = first;
@@ -101,11 +54,11 @@ class AttributeReader {
       width_ = static_cast<std::size_t>(std::min<double>(cell_number(promised_[1]), max_attribute_columns)) + 1;
 
     // pandas and R number the rows in a first column that has no name.
-    const bool is_numbered = has_header && (first[0].empty() || first[0].starts_with("Unnamed: "));
-    if (is_numbered && first.size() > 2 && is_among(first[1], "node id name node_id")) node_column_ = 1;
+    const bool looks_like_numbered = has_header && (first[0].empty() || first[0].starts_with("Unnamed: "));
+    if (looks_like_numbered && first.size() > 2 && is_among(first[1], "node id name node_id")) node_column_ = 1;
     if (const std::optional<std::size_t> named = column_named(header_, "node")) node_column_ = *named;
     if (hints_.has_sides) side_column_ = column_named(header_, "side");
-    for (std::size_t column = is_numbered ? 1 : 0; column < width_; ++column) {
+    for (std::size_t column = looks_like_numbered ? 1 : 0; column < width_; ++column) {
       if (column != node_column_ && column != side_column_) values_.push_back(column);
     }
     if (has_header) table_.node_column = first[node_column_];
@@ -124,10 +77,21 @@ class AttributeReader {
     }
   }
 
+  // If so, it leaves in `values_` the column of attributes, and that of their values if there is one.
   bool is_long() {
-    if (values_.size() > 2 || !promised_.empty()) return false;
-    if (!header_.empty() && is_among(header_[values_[0]], "attribute feature key variable property term word tag"))
+    const auto named = [&](std::string_view names) {
+      return std::ranges::find_if(values_,
+                                  [&](std::size_t of) { return !header_.empty() && is_among(header_[of], names); });
+    };
+    const auto attribute = named("attribute feature key variable property term word tag");
+    const auto value = named("value count weight");
+    if (attribute != values_.end() && value != values_.end() &&
+        (values_.size() == 2 || is_among(header_[*value], "value"))) {
+      values_ = {*attribute, *value};
       return true;
+    }
+    if (values_.size() > 2 || !promised_.empty()) return false;
+    if (attribute == values_.begin()) return true;
     // A few repeated nodes are slips in a wide table.
     NameTable seen;
     std::size_t rows = 0;
@@ -176,10 +140,10 @@ class AttributeReader {
     std::vector<Entry> entries;
     for_rows([&](const Records& records) {
       const Node row = row_of(records);
-      const std::string_view attribute = records.field(values_[0]);
+      const std::string attribute = folded(records.field(values_[0]));
       const std::string_view value = values_.size() == 1 ? "1" : records.field(values_[1]);
       if (attribute.empty() || is_missing(value)) return;
-      const bool is_numeric = value == "1" || hints_.are_vectors || is_number(value);
+      const bool is_numeric = value == "1" || hints_.are_vectors || looks_like_number(value);
       entries.push_back(is_numeric ? Entry{row, column_of(attribute, ""), cell_number(value)}
                                    : Entry{row, column_of(attribute, folded(value)), 1});
       if (entries.size() % 65'536 == 0)
@@ -192,7 +156,7 @@ class AttributeReader {
   void read_wide() {
     require_attributes_fit(text_, static_cast<double>(values_.size()), 4 * static_cast<double>(values_.size()),
                            resources_);
-    std::vector<Survey> surveys(values_.size());
+    std::vector<ColumnSurvey> surveys(values_.size());
     std::size_t rows = 0;
     if (!hints_.are_vectors) {
       for_rows([&](const Records& records) {
@@ -215,7 +179,9 @@ class AttributeReader {
                                   values_.size()));
       }
       entries.clear();
-      for (Node i = 0; i < values_.size(); ++i) add_cell(records.field(values_[i]), i, surveys[i], rows, entries);
+      const bool is_blank = std::ranges::all_of(values_, [&](std::size_t of) { return is_missing(records.field(of)); });
+      for (Node i = 0; i < values_.size() && (!is_blank || hints_.are_vectors); ++i)
+        add_cell(records.field(values_[i]), i, surveys[i], rows, entries);
       append_rows(entries, 1, table_.rows, text_);
       if (table_.rows.size() % 256 == 0)
         require_attributes_fit(text_, table_.rows.width, static_cast<double>(table_.rows.values.size()), resources_);
@@ -226,16 +192,14 @@ class AttributeReader {
     describe(surveys);
   }
 
-  void add_cell(std::string_view cell, Node place, const Survey& survey, std::size_t rows,
+  void add_cell(std::string_view cell, Node place, const ColumnSurvey& survey, std::size_t rows,
                 std::vector<Entry>& entries) {
-    const Survey::Kind kind = survey.kind();
+    const ColumnSurvey::Kind kind = survey.kind();
     if (!hints_.are_vectors && is_missing(cell)) {
-      // A gap in a measurement says nothing, and in a column of marks it says no.
-      if (kind == Survey::Kind::numbers && survey.varies && 2 * survey.filled > rows)
-        entries.push_back({0, place, survey.mean});
-    } else if (kind == Survey::Kind::numbers) {
+      if (kind == ColumnSurvey::Kind::numbers) entries.push_back({0, place, survey.value_of_gap(rows)});
+    } else if (kind == ColumnSurvey::Kind::numbers) {
       entries.push_back({0, place, cell_number(cell)});
-    } else if (kind == Survey::Kind::categories) {
+    } else if (kind == ColumnSurvey::Kind::categories) {
       entries.push_back({0, column_of(std::to_string(place), folded(cell), values_.size()), 1});
     } else {
       const std::string text = folded(cell);
@@ -244,7 +208,7 @@ class AttributeReader {
     }
   }
 
-  void describe(std::span<const Survey> surveys) {
+  void describe(std::span<const ColumnSurvey> surveys) {
     std::array<std::vector<std::string>, 3> of_kind;
     for (std::size_t i = 0; i < surveys.size(); ++i) {
       of_kind.at(static_cast<std::size_t>(surveys[i].kind()))
