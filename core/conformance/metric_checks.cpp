@@ -74,6 +74,23 @@ void check_metric_ranges(const Subject& subject) {
   });
 }
 
+void check_top_only(const Subject& subject) {
+  if (!subject.plugin.has_flag(KITH_TOP_ONLY) || subject.plugin.parameters().empty())
+    throw Skipped{"it does not declare top_only, with a cut-off"};
+  constexpr std::uint64_t cutoff = 40;
+  const Metric metric = metric_of(subject, cutoff);
+  const ExactRanking exact = random_ranking(50, 500, 100);
+  ExactRanking sunk = exact;
+  for (kith_level& level : sunk.levels) {
+    if (level.above >= cutoff) level = {level.score, level.hits, exact.negatives, 0};
+  }
+  const bool tested = unless_declined([&] {
+    if (metric.measure(exact) != metric.measure(sunk))
+      throw failure(metric.name() + " changes with test edges beyond its cut-off; drop top_only");
+  });
+  if (!tested) throw Skipped{no_value_for_rankings};
+}
+
 void time_metric(const Subject& subject) {
   const Metric metric = metric_of(subject);
   const ExactRanking ranking = random_ranking(10'000, 100'000, 1'000'000'000);
@@ -90,6 +107,7 @@ std::vector<Check> metric_checks() {
           {"threads", check_metric_threads},
           {"degenerate", check_metric_degenerate},
           {"ranges", check_metric_ranges},
+          {"top", check_top_only},
           {"speed", time_metric}};
 }
 

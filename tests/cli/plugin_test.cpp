@@ -63,6 +63,8 @@ TEST_CASE("each broken plugin fails its check, and its crash or hang fails nothi
   CHECK(findings["brittle ranges"] == Has{"with scale=0"});
   CHECK(findings["quitting finite"] == Has{"ends the process"});
   CHECK(findings["chatty finite"] == Has{"prints to standard output"});
+  CHECK(findings["one_weight symmetry"] == Has{"with weight=1"});
+  CHECK(findings["deep top"] == Has{"beyond its cut-off"});
   CHECK(findings["odds degenerate"] == Has{"a perfect ranking"});
   CHECK(findings["restless threads"] == Has{"one seed gives different networks"});
   CHECK(findings["wrong_abi loading"] == Has{"rebuild it"});
