@@ -1,4 +1,5 @@
 #include <kith/io/lists.hpp>
+#include <kith/report/prediction_page.hpp>
 #include <kith/runtime/choose_index.hpp>
 #include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
@@ -6,52 +7,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
-#include "commands.hpp"
+#include "asked_nodes.hpp"
+#include "prediction_writer.hpp"
 
 namespace kith::cli {
 namespace {
-
-// In the file's order, each once.
-std::vector<Node> listed_nodes(const Context& context, const Nodes& nodes) {
-  std::vector<Node> found;
-  std::vector<bool> seen(nodes.count());
-  std::vector<std::string> unknown;
-  NodeFinder finder(nodes);
-  for (const auto& [name, side] :
-       read_node_list(context.arguments.nodes, context.resources, context.arguments.reading.encoding)) {
-    std::optional<Node> node = finder.find(name, side.value_or(0));
-    if (!node && !side) node = finder.find(name, 1);
-    if (!node) unknown.push_back(name);
-    if (!node || seen[*node]) continue;
-    seen[*node] = true;
-    found.push_back(*node);
-  }
-  const std::string file = shown_path(context.arguments.nodes);
-  if (found.empty()) {
-    throw invalid(fmt::format("{} names no node of the network{}; put one name on each line, spelt as in the network",
-                              file, unknown.empty() ? "" : " (it has " + quote_all(unknown, 20) + ")"));
-  }
-  if (!unknown.empty()) {
-    context.console.warn(fmt::format("{}: {} not in the network: {}", file,
-                                     counted(unknown.size(), "name is", "names are"), quote_all(unknown, 100)));
-  }
-  return found;
-}
-
-// Where the two sides share names, a row for a node of the second would read as one for the first.
-std::vector<Node> every_node(const Context& context, const Nodes& nodes) {
-  Node count = nodes.distinct();
-  if (!nodes.directed() && nodes.names_on_both_sides() > 0) {
-    count = nodes.first_side();
-    context.console.note(
-        "the two sides share names, so only the first side is listed; --nodes can ask about the second");
-  }
-  std::vector<Node> all(count);
-  std::iota(all.begin(), all.end(), 0);
-  return all;
-}
 
 EdgeList excluded_pairs(const Context& context, const Nodes& nodes, const EdgeList& filtered) {
   Pairs excluded(context.arguments.exclude_filtered ? filtered.begin() : filtered.end(), filtered.end());
@@ -91,54 +52,31 @@ std::string expectation(const Choice& choice, std::uint64_t rows) {
       choice.is_forecast ? "among the next tenth of the links" : "links, if a tenth of the links are missing");
 }
 
-// Gathers predictions, so that many are written at once.
-class PredictionRows {
- public:
-  PredictionRows(TableWriter& table, const Predictor& predictor, const EdgeList& filtered, bool explain,
-                 const Resources& resources)
-      : table_(table), predictor_(predictor), filtered_(filtered), explain_(explain), resources_(resources) {}
+std::string why_no_rows(const Spec& spec, const Predictor& predictor) {
+  const bool needs_one_side = predictor.nodes().bipartite() && predictor.index().reach().distance() == 2;
+  return fmt::format("no pair scores anything by {}{}", spec.plugin->name(),
+                     needs_one_side ? "; the two sides share no neighbours, so leave --index out" : "");
+}
 
-  void add(std::span<const Prediction> predictions) {
-    count_ += predictions.size();
-    grow(pairs_, waiting_ + predictions.size());
-    scores_.resize(pairs_.size());
-    for (const auto& [pair, score] : predictions) {
-      pairs_[waiting_] = pair;
-      if (filtered_.contains(pair)) ++filtered_count_;
-      scores_[waiting_++] = score;
-    }
-    if (explain_ || waiting_ >= 250'000) flush();
-  }
+// `spec` has no plugin if a trial is to choose it.
+LoadedNetwork read_input(const Context& context, const Spec& spec) {
+  const Arguments& arguments = context.arguments;
+  // A new node has no past to forecast from.
+  const std::uint32_t for_trial = arguments.like.empty() ? std::uint32_t{KITH_TIMES} : 0;
+  ReadOptions reading = arguments.reading;
+  reading.want_only(spec.plugin == nullptr ? for_trial : spec.plugin->edge_data_read({&spec.values, 1}));
+  reading.wants_weights |= prediction_form(arguments) == PredictionForm::graphml;
+  reading.keeps_filtered = arguments.like.empty();
+  return read_network(arguments.inputs[0], reading, context.resources);
+}
 
-  void flush() {
-    const Nodes& nodes = predictor_.nodes();
-    const std::size_t count = std::exchange(waiting_, 0);
-    const std::span<const double> scores(scores_.data(), count);
-    if (!explain_) return table_.pair_rows(nodes, {pairs_.data(), count}, {&scores, 1}, resources_);
-    for (std::size_t i = 0; i < count; ++i) {
-      resources_.stop_if_cancelled();
-      table_.text(nodes.name(pairs_[i].source))
-          .text(nodes.name(pairs_[i].target))
-          .number(scores[i])
-          .text(predictor_.explain(pairs_[i]));
-    }
-  }
-
-  std::uint64_t count() const { return count_; }
-  // Of the pairs that the file has, in rows that --where leaves out.
-  std::uint64_t filtered_count() const { return filtered_count_; }
-
- private:
-  TableWriter& table_;
-  const Predictor& predictor_;
-  const EdgeList& filtered_;
-  bool explain_;
-  const Resources& resources_;
-  Pairs pairs_;
-  Buffer<double> scores_;
-  std::size_t waiting_ = 0;
-  std::uint64_t count_ = 0, filtered_count_ = 0;
-};
+void require_room_on_page(const Request& request) {
+  const std::uint64_t rows = request.count * (request.per_node ? request.nodes.size() : 1);
+  if (rows <= most_rows_on_page) return;
+  throw invalid(fmt::format("a page holds at most {}, and this asks for {}; ask for fewer with {}, or write a .csv",
+                            counted(most_rows_on_page, "row"), counted(rows, "row"),
+                            request.nodes.size() > 1 && request.per_node ? "--nodes" : "--top"));
+}
 
 }  // namespace
 
@@ -149,19 +87,18 @@ int predict_command(Context& context) {
   const bool by_trial = arguments.indices.empty() || lower_case(trimmed(arguments.indices[0])) == "auto";
   Spec spec = by_trial ? Spec() : parse_spec(context.catalogue, Kind::index, arguments.indices[0]);
   Destination destination(arguments, arguments.out, context.console);
-  ReadOptions reading = arguments.reading;
-  reading.want_only(by_trial ? std::uint32_t{KITH_TIMES} : spec.plugin->edge_data_read({&spec.values, 1}));
-  reading.keeps_filtered = true;
-  LoadedNetwork loaded = read_network(arguments.inputs[0], reading, context.resources);
+  LoadedNetwork loaded = read_input(context, spec);
+  std::vector<std::string> notes{loaded.note};
+  notes.insert(notes.end(), loaded.warnings.begin(), loaded.warnings.end());
   const EdgeList filtered = std::move(loaded.filtered);
-  const Network network = context.noted(std::move(loaded));
+  Network network = context.noted(std::move(loaded));
+  const std::vector<Node> asked =
+      arguments.like.empty() ? asked_nodes(context, *network.nodes) : std::vector{add_new_node(context, network)};
   const Nodes& nodes = *network.nodes;
   const EdgeList excluded = excluded_pairs(context, nodes, filtered);
-  const std::vector<Node> asked = !arguments.nodes.empty() ? listed_nodes(context, nodes)
-                                  : arguments.per_node > 0 ? every_node(context, nodes)
-                                                           : std::vector<Node>();
-  const Request request{arguments.per_node > 0 ? arguments.per_node : arguments.top, arguments.per_node > 0, asked,
-                        excluded};
+  const Request request{arguments.per_node > 0 ? arguments.per_node : arguments.top,
+                        arguments.per_node > 0 || !arguments.like.empty(), asked, excluded};
+  if (prediction_form(arguments) == PredictionForm::page) require_room_on_page(request);
   if (context.console.shows_progress())
     context.resources.progress = [&](double share) {
       context.console.progress(share, by_trial && spec.plugin == nullptr ? "trying indices" : "predicting");
@@ -170,43 +107,42 @@ int predict_command(Context& context) {
   if (by_trial) {
     choice = choose_index(network, default_contenders(context.catalogue), request, arguments.seed, context.resources);
     spec = choice.spec;
-    context.console.note(describe(choice));
+    context.console.note(notes.emplace_back(describe(choice)));
   }
   const Predictor predictor = on_network(context, spec, [&] {
     return Predictor(network, spec, {context.catalogue, context.resources, arguments.seed});
   });
-  if (const std::string note = note_on_direction(*spec.plugin, nodes); !note.empty()) context.console.note(note);
+  if (const std::string note = note_on_direction(*spec.plugin, nodes); !note.empty())
+    context.console.note(notes.emplace_back(note));
   if (by_trial && nodes.attributes() != nullptr)
-    context.console.warn("the trial does not use the attributes; `--index alike` does");
-  if (!predictor.caveat().empty()) context.console.warn(predictor.caveat());
+    context.console.warn(notes.emplace_back("the trial does not use the attributes; `--index alike` does"));
+  if (!predictor.caveat().empty()) context.console.warn(notes.emplace_back(predictor.caveat()));
 
-  std::vector<std::string> columns{"source", "target", "score"};
-  if (arguments.explain) columns.emplace_back("explanation");
-  TableWriter table(destination.format(), columns, destination.output());
-  PredictionRows rows(table, predictor, filtered, arguments.explain, context.resources);
-  const auto write = [&](std::span<const Prediction> predictions) { rows.add(predictions); };
-  if (arguments.per_node > 0) {
-    predictor.top_for_each(asked, arguments.per_node, write, excluded);
+  PredictionWriter writer(context, destination, network, predictor);
+  std::uint64_t rows = 0;
+  std::uint64_t filtered_rows = 0;
+  const auto write = [&](std::span<const Prediction> predictions) {
+    rows += predictions.size();
+    for (std::size_t i = 0; !filtered.empty() && i < predictions.size(); ++i)
+      filtered_rows += filtered.contains(predictions[i].pair) ? 1 : 0;
+    writer.add(predictions);
+  };
+  if (request.per_node) {
+    predictor.top_for_each(asked, request.count, write, excluded);
   } else {
-    write(asked.empty() ? predictor.top(arguments.top, excluded) : predictor.top_of(asked, arguments.top, excluded));
+    write(asked.empty() ? predictor.top(request.count, excluded) : predictor.top_of(asked, request.count, excluded));
   }
-  rows.flush();
-  table.finish();
-  destination.commit();
-  if (rows.count() == 0) {
-    context.console.note(fmt::format("no pair scores anything by {}{}", spec.plugin->name(),
-                                     nodes.bipartite() && predictor.index().reach().distance() == 2
-                                         ? "; the two sides share no neighbours, so leave --index out"
-                                         : ""));
-  } else if (choice.held_out > 0) {
-    context.console.note(expectation(choice, rows.count()));
-  }
-  if (rows.filtered_count() > 0) {
-    context.console.note(
+  const std::size_t notes_shown = notes.size();
+  if (rows == 0 || choice.held_out > 0)
+    notes.push_back(rows == 0 ? why_no_rows(spec, predictor) : expectation(choice, rows));
+  if (filtered_rows > 0) {
+    notes.push_back(
         fmt::format("{} of these rows are pairs that the file has, in rows that --where leaves out; "
                     "`--exclude-filtered` lists none of those",
-                    rows.filtered_count()));
+                    filtered_rows));
   }
+  writer.finish(notes);
+  for (const std::string& note : std::span(notes).subspan(notes_shown)) context.console.note(note);
   return 0;
 }
 

@@ -24,7 +24,7 @@ struct Arguments {
   std::uint64_t seed = 1;
   std::vector<std::string> indices;
   std::uint64_t top = 100, per_node = 0;
-  std::string nodes;
+  std::string nodes, like;
   std::vector<std::string> exclude;
 
   // `split` on a network.

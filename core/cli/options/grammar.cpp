@@ -95,8 +95,8 @@ class GrammarBuilder {
   void add_data(CLI::App& command) {
     add_repeatable(command, "--data", given_.data_folders, "a further folder of networks")->type_name("DIR");
   }
-  void add_out_file(CLI::App& command) {
-    command.add_option("--out", given_.out, "write to this new file, whole or not at all")->type_name("FILE");
+  void add_out_file(CLI::App& command, const char* help = "write to this new file, whole or not at all") {
+    command.add_option("--out", given_.out, help)->type_name("FILE");
     command.add_flag("--force", given_.force, "replace that file if it exists");
   }
   CLI::Option* add_out_folder(CLI::App& command, const char* help) {
@@ -192,14 +192,19 @@ class GrammarBuilder {
                    "an index, such as 'hem alpha=0.5 k=2' (default: auto, by a trial)")
         ->type_name("SPEC");
     CLI::Option* const top = add_whole(predict, "--top", given_.top, 1, 1e9, "the best N pairs overall (default: 100)");
-    add_whole(predict, "--per-node", given_.per_node, 1, 1e9, "the best N for each node")->excludes(top);
-    predict.add_option("--nodes", given_.nodes, "only for these nodes, one on each line")->type_name("FILE");
+    CLI::Option* const per_node =
+        add_whole(predict, "--per-node", given_.per_node, 1, 1e9, "the best N for each node")->excludes(top);
+    CLI::Option* const nodes =
+        predict.add_option("--nodes", given_.nodes, "only for these nodes, one on each line")->type_name("FILE");
+    predict.add_option("--like", given_.like, "only for a new node that is linked to these, one on each line")
+        ->type_name("FILE")
+        ->excludes(per_node, nodes);
     add_repeatable(predict, "--exclude", given_.exclude, "pairs never to predict")->type_name("FILE");
     predict.add_flag("--exclude-filtered", given_.exclude_filtered,
                      "nor the pairs of the rows that --where leaves out");
     predict.add_flag("--explain", given_.explain, "show the common neighbours or paths behind each pair");
     add_seed(predict);
-    add_out_file(predict);
+    add_out_file(predict, "write to this new file: a table, a page (.html) or the network too (.graphml)");
     add_reading_options(predict);
     add_pair_reading_options(predict);
   }

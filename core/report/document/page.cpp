@@ -52,7 +52,7 @@ Data table_data(const Table& table) {
 Data figure_data(const Figure& figure) {
   const auto svg = [](const Drawing& drawing) { return drawing.svg(); };
   return Object{{"caption", figure.caption},
-                {"name", figure.name},
+                {"name", unless_empty(figure.name)},
                 {"single", figure.panels.size() == 1},
                 {"legend", list_of(figure.legend, svg)},
                 {"panels", list_of(figure.panels, svg)}};

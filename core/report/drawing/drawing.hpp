@@ -56,7 +56,7 @@ class Drawing {
 
 // A page lets the panels flow to fit the screen; a file lays them out in a grid.
 struct Figure {
-  std::string name;  // of its file
+  std::string name;  // of its file; without one, it is on the page only, with no caption
   std::string caption;
   std::vector<Drawing> legend = {}, panels = {};
 

@@ -20,6 +20,19 @@ void require_within(std::span<const Pair> links, Node sources, Node targets, std
   }
 }
 
+double median_size(Buffer<double> values) {
+  for (double& value : values) value = std::abs(value);
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::nth_element(values.begin(), middle, values.end());
+  return *middle;
+}
+
+SparseRows with_empty_row(const SparseRows& rows, Node place) {
+  SparseRows more = rows;
+  more.offsets.insert(more.offsets.begin() + place, rows.offsets[place]);
+  return more;
+}
+
 }  // namespace
 
 Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped) {
@@ -61,6 +74,30 @@ Network bipartite_network_from(Node first_side, Node second_side, std::span<cons
   for (Node x = 0; x < first_side; ++x) listed.declared[0].push_back(x);
   for (Node y = 0; y < second_side; ++y) listed.declared[1].push_back(y);
   return build_network(std::move(listed), resources);
+}
+
+Network with_new_node(const Network& network, std::string_view name, std::span<const Node> neighbours,
+                      const Resources& resources) {
+  const Nodes& nodes = *network.nodes;
+  const std::span<const NameTable::Key> keys = nodes.keys();
+  NamedPairs listed;
+  listed.names = nodes.names();
+  listed.directed = nodes.directed();
+  listed.bipartite = nodes.bipartite() && !nodes.directed();
+  const bool on_second_side = listed.bipartite && !neighbours.empty() && neighbours[0] < nodes.first_side();
+  const NameTable::Key key = listed.names.intern(name);
+  listed.declare(name, on_second_side ? 1 : 0);
+  for (Node x = 0; x < nodes.distinct(); ++x) listed.declared.at(x < nodes.first_side() ? 0 : 1).push_back(keys[x]);
+  for (const auto [x, y] : network.edges) listed.pairs.push_back({keys[x], keys[y]});
+  for (const Node y : neighbours) listed.pairs.push_back(on_second_side ? Pair{keys[y], key} : Pair{key, keys[y]});
+  listed.weights = network.edges.weights();
+  listed.times = network.edges.last_times();
+  if (!listed.weights.empty()) listed.weights.resize(listed.pairs.size(), median_size(listed.weights));
+  if (!listed.times.empty()) listed.times.resize(listed.pairs.size(), std::ranges::max(listed.times));
+  const std::shared_ptr<Nodes> more = number_nodes(listed, resources);
+  if (nodes.attributes() != nullptr)
+    more->set_attributes(with_empty_row(*nodes.attributes(), more->at(name, on_second_side ? 1 : 0)));
+  return {more, EdgeList(std::move(listed), resources)};
 }
 
 Network subnetwork(const Network& network, std::span<const Node> kept) {

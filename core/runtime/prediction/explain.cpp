@@ -24,18 +24,10 @@ class Paths {
     if (shown_.size() > most_shown_) shown_.pop_back();
   }
 
-  void describe(std::string_view one, std::string_view many, std::vector<std::string>& phrases) const {
+  void describe(std::string_view one, std::string_view many, std::vector<Reason>& reasons) const {
     if (count_ == 0) return;
-    std::vector<std::string> examples;
-    for (const Shown& path : shown_) examples.push_back(route(index_.nodes(), path.inner));
-    if (count_ > shown_.size()) examples.emplace_back("...");
-    phrases.push_back(fmt::format("{}: {}", counted(count_, one, many), joined(examples)));
-  }
-
-  static std::string route(const Nodes& nodes, std::span<const Node> inner) {
-    std::vector<std::string> names;
-    for (const Node z : inner) names.push_back(nodes.name(z));
-    return joined(names, " > ");
+    reasons.push_back({counted(count_, one, many), {}, count_ > shown_.size()});
+    for (const Shown& path : shown_) reasons.back().paths.push_back(path.inner);
   }
 
  private:
@@ -50,63 +42,80 @@ class Paths {
   std::vector<Shown> shown_;
 };
 
-std::string shortest_path(const PreparedIndex& index, Pair pair) {
+Reason shortest_path(const PreparedIndex& index, Pair pair) {
   constexpr std::size_t most_searched = 100'000;
   std::unordered_map<Node, Node> towards_target{{pair.target, pair.target}};
   std::vector<Node> queue{pair.target};
   for (std::size_t next = 0; next < queue.size() && !towards_target.contains(pair.source); ++next) {
-    if (queue.size() > most_searched) return "no short path";
+    if (queue.size() > most_searched) return {"no short path"};
     for (const Node y : index.graph().neighbours(queue[next])) {
       if (towards_target.emplace(y, queue[next]).second) queue.push_back(y);
     }
   }
-  if (!towards_target.contains(pair.source)) return "no path";
+  if (!towards_target.contains(pair.source)) return {"no path"};
   std::vector<Node> inner;
   for (Node z = towards_target[pair.source]; z != pair.target; z = towards_target[z]) inner.push_back(z);
-  return fmt::format("{} steps apart: {}", inner.size() + 1, Paths::route(index.nodes(), inner));
+  return {fmt::format("{} steps apart", inner.size() + 1), {inner}};
 }
 
-void describe_arcs(const PreparedIndex& index, Pair pair, std::vector<std::string>& phrases) {
+void describe_arcs(const PreparedIndex& index, Pair pair, std::vector<Reason>& reasons) {
   const Graph graph = index.graph();
   const Nodes& nodes = index.nodes();
   const auto [x, to_y] = ordered(pair);
   const Node y = nodes.other_role(to_y);
   const Node to_x = nodes.other_role(x);
-  if (graph.linked(y, to_x)) phrases.emplace_back("the reverse arc exists");
+  if (graph.linked(y, to_x)) reasons.push_back({"the reverse arc exists"});
   Paths onward(index, 5);
   for (const Node z : graph.neighbours(x)) {
     if (graph.linked(nodes.other_role(z), to_y)) onward.add({z});
   }
-  onward.describe("node on the way", "nodes on the way", phrases);
+  onward.describe("node on the way", "nodes on the way", reasons);
   Paths targets(index, 5);
   graph.common_neighbours(x, y, [&](Node z) { targets.add({z}); });
-  targets.describe("node that both point to", "nodes that both point to", phrases);
+  targets.describe("node that both point to", "nodes that both point to", reasons);
   Paths sources(index, 5);
   graph.common_neighbours(to_x, to_y, [&](Node z) { sources.add({z}); });
-  sources.describe("node that points to both", "nodes that point to both", phrases);
+  sources.describe("node that points to both", "nodes that point to both", reasons);
+}
+
+std::string route(const Nodes& nodes, std::span<const Node> inner) {
+  std::vector<std::string> names;
+  for (const Node z : inner) names.push_back(nodes.name(z));
+  return joined(names, " > ");
 }
 
 }  // namespace
 
-std::string explain(const PreparedIndex& index, Pair pair) {
+std::vector<Reason> reasons_for(const PreparedIndex& index, Pair pair) {
   const Graph graph = index.graph();
-  std::vector<std::string> phrases;
+  std::vector<Reason> reasons;
   if (index.reach().distance() != 1) {
     Paths two(index, 5);
     graph.common_neighbours(pair.source, pair.target, [&](Node z) { two.add({z}); });
-    two.describe("common neighbour", "common neighbours", phrases);
-    if (graph.directed()) describe_arcs(index, pair, phrases);
-    if (graph.directed() ? phrases.empty() : index.reach().distance() != 2) {
+    two.describe("common neighbour", "common neighbours", reasons);
+    if (graph.directed()) describe_arcs(index, pair, reasons);
+    if (graph.directed() ? reasons.empty() : index.reach().distance() != 2) {
       Paths three(index, 3);
       for (const Node u : graph.neighbours(pair.source))
         graph.common_neighbours(u, pair.target, [&](Node v) { three.add({u, v}); });
       const std::string way = graph.directed() ? ", the second against its arc" : "";
-      three.describe("path of 3 steps" + way, "paths of 3 steps" + way, phrases);
+      three.describe("path of 3 steps" + way, "paths of 3 steps" + way, reasons);
     }
-    if (phrases.empty()) phrases.push_back(graph.directed() ? "no short path" : shortest_path(index, pair));
+    if (reasons.empty()) reasons.push_back(graph.directed() ? Reason{"no short path"} : shortest_path(index, pair));
   }
   if (index.reach().has_classes())
-    phrases.push_back(fmt::format("degrees {} and {}", graph.degree(pair.source), graph.degree(pair.target)));
+    reasons.push_back({fmt::format("degrees {} and {}", graph.degree(pair.source), graph.degree(pair.target))});
+  return reasons;
+}
+
+std::string explain(const PreparedIndex& index, Pair pair) {
+  std::vector<std::string> phrases;
+  for (const Reason& reason : reasons_for(index, pair)) {
+    std::vector<std::string> examples;
+    for (const std::vector<Node>& inner : reason.paths) examples.push_back(route(index.nodes(), inner));
+    if (reason.has_more) examples.emplace_back("...");
+    phrases.push_back(examples.empty() ? reason.claim : reason.claim + ": " + joined(examples));
+  }
   return joined(phrases, "; ");
 }
 

@@ -6,8 +6,17 @@
 
 namespace kith {
 
-// What in the graph lies behind a non-edge's score, in the nodes' names: the common neighbours; the paths of three
-// steps, if the index looks that far; failing both, a shortest path; and the degrees, if the index goes by classes.
+struct Reason {
+  std::string claim;                          // "7 common neighbours"
+  std::vector<std::vector<Node>> paths = {};  // the inner nodes of a few, from the pair's source
+  bool has_more = false;
+};
+
+// What in the graph lies behind a non-edge's score: the common neighbours; the paths of three steps, if the index looks
+// that far; failing both, a shortest path; and the degrees, if the index goes by classes.
+std::vector<Reason> reasons_for(const PreparedIndex& index, Pair pair);
+
+// The same as one line, in the nodes' names.
 std::string explain(const PreparedIndex& index, Pair pair);
 
 }  // namespace kith

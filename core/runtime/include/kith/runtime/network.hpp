@@ -26,6 +26,12 @@ Network bipartite_network_from(Node first_side, Node second_side, std::span<cons
 // Two opposite arcs become one edge, with the sum of their weights. Any other network stays as it is.
 Network without_direction(const Network& network, const Resources& resources);
 
+// With one more node, whose name is not yet taken, and its edges to `neighbours`, which are distinct and on one side.
+// In a directed network it sends arcs to them. Those edges have the median size of weight and the latest time, and the
+// node has no attributes. Every other edge keeps only its last time.
+Network with_new_node(const Network& network, std::string_view name, std::span<const Node> neighbours,
+                      const Resources& resources = {});
+
 // `kept` is as for Nodes::subset. Edges to other nodes go.
 Network subnetwork(const Network& network, std::span<const Node> kept);
 
