@@ -103,12 +103,8 @@ void time_metric(const Subject& subject) {
 }  // namespace
 
 std::vector<Check> metric_checks() {
-  return {{"finite", check_metric_finite},
-          {"threads", check_metric_threads},
-          {"degenerate", check_metric_degenerate},
-          {"ranges", check_metric_ranges},
-          {"top", check_top_only},
-          {"speed", time_metric}};
+  return {{"finite", check_metric_finite}, {"threads", check_metric_threads}, {"degenerate", check_metric_degenerate},
+          {"ranges", check_metric_ranges}, {"top", check_top_only},           {"speed", time_metric}};
 }
 
 }  // namespace kith::conformance

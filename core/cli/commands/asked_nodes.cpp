@@ -64,15 +64,17 @@ unsigned side_of(const std::string& path, std::span<const ListedNode> list, cons
     if (first || second) (first && second ? on_both : on_side.at(second ? 1 : 0)).push_back(name);
   }
   if (!on_side[0].empty() && !on_side[1].empty()) {
-    throw invalid(fmt::format("{}: {} and {} are on opposite sides, and a new node can link to one side only; drop "
-                              "the names of the other",
-                              shown_path(path), quote(on_side[0][0]), quote(on_side[1][0])));
+    throw invalid(
+        fmt::format("{}: {} and {} are on opposite sides, and a new node can link to one side only; drop "
+                    "the names of the other",
+                    shown_path(path), quote(on_side[0][0]), quote(on_side[1][0])));
   }
   const unsigned side = on_side[0].empty() ? 1 : 0;
   if (!on_both.empty() && on_both.size() >= on_side.at(side).size()) {
-    throw invalid(fmt::format("{}: both sides of the network have {}; give the file the header `node,side`, and 1 or "
-                              "2 after each name",
-                              shown_path(path), quote_all(on_both, 3)));
+    throw invalid(
+        fmt::format("{}: both sides of the network have {}; give the file the header `node,side`, and 1 or "
+                    "2 after each name",
+                    shown_path(path), quote_all(on_both, 3)));
   }
   return side;
 }

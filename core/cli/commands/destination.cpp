@@ -19,7 +19,8 @@ Destination::Destination(const Arguments& arguments, const std::string& file, Co
   if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
     throw invalid(shown_path(file) + " is not a plain file; name a new one, or redirect standard output");
   }
-  std::vector<std::filesystem::path> inputs{arguments.nodes, arguments.like, arguments.reading.names, arguments.reading.attributes};
+  std::vector<std::filesystem::path> inputs{arguments.nodes, arguments.like, arguments.reading.names,
+                                            arguments.reading.attributes};
   for (const auto* const list : {&arguments.inputs, &arguments.exclude})
     inputs.insert(inputs.end(), list->begin(), list->end());
   refuse_to_replace(file, inputs);

@@ -63,7 +63,8 @@ void PredictionWriter::finish(std::span<const std::string> notes) {
     write_graphml(network_, std::move(all_), destination_.output(), context_.resources);
   } else {
     const std::string& input = context_.arguments.inputs[0];
-    write_prediction_page(predictor_, all_, input == "-" ? "a network" : std::filesystem::path(input).filename().string(), notes,
+    write_prediction_page(predictor_, all_,
+                          input == "-" ? "a network" : std::filesystem::path(input).filename().string(), notes,
                           destination_.output(), context_.resources);
   }
   destination_.commit();
