@@ -34,11 +34,20 @@ struct Crossing {
       const std::span<const Node> around = own.graph.neighbours(z);
       const double given = own.row.values == nullptr ? 1 : own.row.values[own.term];
       const typename L::template Pack<double> value = own.through == nullptr ? given : given * own.through[z];
-      const Node* const later =
-          own.graph.neighbours(own.row.nodes[std::min(own.term + 3, own.row.nodes.size() - 1)]).data();
+      const Node ahead = own.row.nodes[std::min(own.term + 3, own.row.nodes.size() - 1)];
+      const Node* const later = own.graph.neighbours(ahead).data();
+      const double* const later_weights = Weighted ? own.graph.weights(ahead).data() : nullptr;
+      // With weights, the lists that were fetched for the whole row no longer fit the nearest cache.
+      if constexpr (Weighted) {
+        __builtin_prefetch(later);
+        __builtin_prefetch(later + 16);
+        __builtin_prefetch(later_weights);
+        __builtin_prefetch(later_weights + 8);
+      }
       std::size_t i = 0;
       for (; i < around.size(); i += L::count) {
         if constexpr (FetchesAhead) __builtin_prefetch(later + i + 32);
+        if constexpr (FetchesAhead && Weighted) __builtin_prefetch(later_weights + i + 16);
         const auto present = L::present(i, around.size());
         const auto some = L::load(&around[i], present);
         const typename L::Mask below = present & (some < own.row.limit);
