@@ -28,14 +28,14 @@ constexpr std::array<SeriesStyle, series_styles> styles{{
     {"#888888", "10 3", "m-3.8 0 6.4 3.6v-7.2z"},
 }};
 
-constexpr double letter_width = 0.56;
+double letter_width(bool monospace) { return monospace ? 0.61 : 0.56; }
 
 }  // namespace
 
 const char* series_colour(std::size_t style) { return styles.at(style).colour; }
 
-double text_width(std::string_view text, double size) {
-  return letter_width * size * static_cast<double>(letter_count(text));
+double text_width(std::string_view text, double size, bool monospace) {
+  return letter_width(monospace) * size * static_cast<double>(letter_count(text));
 }
 
 void Drawing::line(std::span<const Spot> spots, std::string_view colour, double thickness, std::string_view dashes) {
@@ -66,11 +66,13 @@ void Drawing::box(Spot corner, Spot size, std::string_view fill, std::string_vie
 
 void Drawing::text(Spot at, std::string_view text, const Lettering& lettering, double room) {
   if (text.empty()) return;
-  const auto letters = static_cast<std::size_t>(std::max(3.0, room / (letter_width * lettering.size) + 0.01));
+  const double letter = letter_width(lettering.monospace) * lettering.size;
+  const auto letters = static_cast<std::size_t>(std::max(3.0, room / letter + 0.01));
   const std::string shown = shortened(text, letters);
   shapes_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" font-size="{}" fill="{}")", at.x,
                          at.y + 0.35 * lettering.size, lettering.anchor, lettering.size, lettering.colour);
   if (lettering.bold) shapes_ += R"( font-weight="bold")";
+  if (lettering.monospace) shapes_ += R"( font-family="monospace")";
   if (lettering.upright) shapes_ += fmt::format(" transform=\"rotate(-90 {:.1f} {:.1f})\"", at.x, at.y);
   shapes_ += fmt::format(">{}{}</text>\n", xml_text(shown),
                          shown == text ? "" : fmt::format("<title>{}</title>", xml_text(text)));

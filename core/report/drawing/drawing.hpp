@@ -23,11 +23,11 @@ struct Lettering {
   const char* anchor = "middle";
   double size = 11;
   const char* colour = ink;
-  bool bold = false, upright = false;
+  bool bold = false, upright = false, monospace = false;
 };
 
 // An estimate, as the reader's font is not known.
-double text_width(std::string_view text, double size = Lettering().size);
+double text_width(std::string_view text, double size = Lettering().size, bool monospace = false);
 
 class Drawing {
  public:

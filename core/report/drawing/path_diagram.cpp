@@ -12,6 +12,7 @@ namespace {
 constexpr double width = 340, rung_height = 23, box_height = 18, left_rail = 16, right_rail = width - left_rail;
 constexpr double pair_level = 30, end_room = 135;
 constexpr const char* link_ink = "#9aa5b1";
+constexpr const char* end_fill = "#c5e1f2";
 constexpr const char* inner_fill = "#eceff2";
 
 class Ladder {
@@ -46,16 +47,16 @@ class Ladder {
   }
 
  private:
+  // Names are in a monospace font, since one in capitals would overflow its box in any other.
   static double box_width(std::string_view name, double room) {
-    return std::clamp(text_width(name, 12) + 12, 28.0, room);
+    return std::clamp(text_width(name, 12, true) + 12, 28.0, room);
   }
   double box_width(Node x, double room) const { return box_width(nodes_.name(x), room); }
 
   void add_box(Spot centre, std::string_view name, double room, bool is_end) {
     const double wide = box_width(name, room);
-    boxes_.box({centre.x - wide / 2, centre.y - box_height / 2}, {wide, box_height},
-               is_end ? series_colour(0) : inner_fill);
-    boxes_.text(centre, name, {.size = 12, .colour = is_end ? "#ffffff" : ink}, room - 12);
+    boxes_.box({centre.x - wide / 2, centre.y - box_height / 2}, {wide, box_height}, is_end ? end_fill : inner_fill);
+    boxes_.text(centre, name, {.size = 12, .bold = is_end, .monospace = true}, room - 12);
   }
 
   void add_arrow(Spot tip, bool rightwards, const char* colour) {
