@@ -26,8 +26,8 @@ std::string datum(std::string_view key, std::string_view value) {
 void keep_each_pair_once(std::vector<Prediction>& predictions) {
   for (Prediction& prediction : predictions) prediction.pair = ordered(prediction.pair);
   std::ranges::stable_sort(predictions, std::less<>(), &Prediction::pair);
-  const auto repeats = std::ranges::unique(predictions, std::equal_to<>(), &Prediction::pair);
-  predictions.erase(repeats.begin(), repeats.end());
+  const auto same_pair = [](const Prediction& a, const Prediction& b) { return a.pair == b.pair; };
+  predictions.erase(std::unique(predictions.begin(), predictions.end(), same_pair), predictions.end());
 }
 
 }  // namespace
