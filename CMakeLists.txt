@@ -1,5 +1,9 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Kith VERSION 0.1.0 DESCRIPTION "Exact, fast link prediction" LANGUAGES C CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Kith needs GCC 16 or newer, and this is ${CMAKE_CXX_COMPILER_VERSION}; set CC and CXX to a newer one")
+endif()
 
 option(KITH_BUILD_TESTS "Build Kith's tests" ${PROJECT_IS_TOP_LEVEL})
 
@@ -10,12 +14,18 @@ endif()
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
+endif()
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# Kith has no C++ modules, and a source that is scanned for them cannot join a unity build.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
-# GCC 12 sees an overlap in "text" + std::string that is not there (its bug 105329).
-add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
 
 # The runtime finds its plugins and data in the folder `kith` beside itself, both here and once it is installed.
 include(GNUInstallDirs)

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(@NAME@ LANGUAGES CXX)
 
 # The hint is the Kith that wrote this file; -DCMAKE_PREFIX_PATH chooses another.

@@ -1,5 +1,5 @@
 # Kith through FetchContent, as the docs show it, with a program that scripts/test-install runs under ThreadSanitizer.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(two_callers LANGUAGES CXX)
 enable_testing()
 

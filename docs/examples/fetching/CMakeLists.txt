@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(my_program LANGUAGES CXX)
 
 # Give -DKITH_URL=ADDRESS, and pin a commit in place of HEAD.

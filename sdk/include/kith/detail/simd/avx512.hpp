@@ -1,4 +1,4 @@
-// OneLane's operations on sixteen lanes. Some intrinsics take a full mask, as GCC 12 warns of their plain forms.
+// OneLane's operations on sixteen lanes.
 #pragma once
 
 #if defined(__x86_64__)
@@ -107,7 +107,7 @@ struct Avx512 {
     _mm512_storeu_pd(to + count_of(kept & 255U), _mm512_maskz_compress_pd(kept >> 8U, pack.high));
   }
   [[KITH_AVX512]] static Words gather(const std::uint16_t* table, const Words& places) {
-    return _mm512_mask_i32gather_epi32(__m512i{}, all, places.raw, table, 2);
+    return _mm512_i32gather_epi32(places.raw, table, 2);
   }
   [[KITH_AVX512]] static std::array<Words, 4> small_table(const std::uint32_t* entries) {
     return {load(entries), load(entries + 16), load(entries + 32), load(entries + 48)};
@@ -123,19 +123,19 @@ struct Avx512 {
   }
   template <int Distance = 8>
   [[KITH_AVX512]] static Words running_sums(const Words& pack) {
-    const Words sums = pack + _mm512_maskz_alignr_epi32(all, pack.raw, __m512i{}, 16 - Distance);
+    const Words sums = pack + _mm512_alignr_epi32(pack.raw, __m512i{}, 16 - Distance);
     if constexpr (Distance > 1) return running_sums<Distance / 2>(sums);
     return sums;
   }
   [[KITH_AVX512]] static Words last_of(const Words& pack) {
-    return _mm512_maskz_permutexvar_epi32(all, _mm512_set1_epi32(15), pack.raw);
+    return _mm512_permutexvar_epi32(_mm512_set1_epi32(15), pack.raw);
   }
   template <class T>
   [[KITH_AVX512]] static Pack<T> select(Mask mask, const Pack<T>& chosen, const Pack<T>& otherwise) {
     return _mm512_mask_mov_epi32(otherwise.raw, mask, chosen.raw);
   }
   [[KITH_AVX512]] static Integers clamp(const Integers& pack, const Integers& low, const Integers& high) {
-    return _mm512_maskz_min_epi32(all, _mm512_maskz_max_epi32(all, pack.raw, low.raw), high.raw);
+    return _mm512_min_epi32(_mm512_max_epi32(pack.raw, low.raw), high.raw);
   }
   [[KITH_AVX512]] static Mask has_any(const Words& pack, const Words& bits) {
     return _mm512_test_epi32_mask(pack.raw, bits.raw);
@@ -163,29 +163,29 @@ struct Avx512 {
   }
   // Each of 4 turns of their quarters, against 4 turns within those.
   [[KITH_AVX512]] static Mask intersect(const Words& ours, const Words& theirs) {
-    const __m512i second = _mm512_maskz_alignr_epi32(all, theirs.raw, theirs.raw, 4);
-    const __m512i third = _mm512_maskz_alignr_epi32(all, theirs.raw, theirs.raw, 8);
-    const __m512i fourth = _mm512_maskz_alignr_epi32(all, theirs.raw, theirs.raw, 12);
+    const __m512i second = _mm512_alignr_epi32(theirs.raw, theirs.raw, 4);
+    const __m512i third = _mm512_alignr_epi32(theirs.raw, theirs.raw, 8);
+    const __m512i fourth = _mm512_alignr_epi32(theirs.raw, theirs.raw, 12);
     __m512i least = _mm512_set1_epi32(1);
 #pragma GCC unroll 4
     for (const __m512i turned : {theirs.raw, second, third, fourth}) {
-      const __m512i one = lower(ours.raw ^ turned, ours.raw ^ _mm512_maskz_shuffle_epi32(all, turned, _MM_PERM_ADCB));
-      const __m512i two = lower(ours.raw ^ _mm512_maskz_shuffle_epi32(all, turned, _MM_PERM_BADC),
-                                ours.raw ^ _mm512_maskz_shuffle_epi32(all, turned, _MM_PERM_CBAD));
+      const __m512i one = lower(ours.raw ^ turned, ours.raw ^ _mm512_shuffle_epi32(turned, _MM_PERM_ADCB));
+      const __m512i two = lower(ours.raw ^ _mm512_shuffle_epi32(turned, _MM_PERM_BADC),
+                                ours.raw ^ _mm512_shuffle_epi32(turned, _MM_PERM_CBAD));
       least = lower(least, lower(one, two));
     }
     return _mm512_testn_epi32_mask(least, least);
   }
 
  private:
-  [[KITH_AVX512]] static __m512i lower(__m512i a, __m512i b) { return _mm512_maskz_min_epu32(all, a, b); }
+  [[KITH_AVX512]] static __m512i lower(__m512i a, __m512i b) { return _mm512_min_epu32(a, b); }
   [[KITH_AVX512]] static __mmask8 half_passing(__m512d half, __m512d least) {
     constexpr int zeros = 0x06, minus_infinity = 0x10;
     return _kandn_mask8(_mm512_fpclass_pd_mask(half, zeros), _kor_mask8(_mm512_cmp_pd_mask(half, least, _CMP_NLT_UQ),
                                                                         _mm512_fpclass_pd_mask(half, minus_infinity)));
   }
   [[KITH_AVX512]] static __mmask8 half_changes(__m512d before, __m512d half) {
-    return _mm512_cmpneq_epi64_mask(__m512i(half), _mm512_maskz_alignr_epi64(0xFF, __m512i(half), __m512i(before), 7));
+    return _mm512_cmpneq_epi64_mask(__m512i(half), _mm512_alignr_epi64(__m512i(half), __m512i(before), 7));
   }
 };
 

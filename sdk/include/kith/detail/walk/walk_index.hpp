@@ -35,12 +35,10 @@ class WalkIndex {
     Buffer<double> sums, scores;
   };
 
-  // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): clang-tidy 14 does not see that these delegate
   WalkIndex(Host host, Graph graph, Sweep sweep) : WalkIndex(host, graph, {graph, graph}, sweep) {}
   WalkIndex(Host host, const Arcs& arcs, bool backward, Sweep sweep)
       : WalkIndex(host, arcs.either(), {backward ? arcs.in() : arcs.out(), backward ? arcs.out() : arcs.in(), true},
                   sweep) {}
-  // NOLINTEND(cppcoreguidelines-pro-type-member-init)
 
   // The formula sees `graph`.
   WalkIndex(Host host, Graph graph, const Steps& steps, Sweep sweep)
