@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Holds the figure that `kith predict` states against what it finds, as a table in Markdown.
+"""Holds what the default of `kith predict` states against what it finds, as a table in Markdown.
 
     expectation.py KITH NETWORK... [--timed NETWORK...]
 
 A network is an edge list of two columns, or with --timed one whose last column is a time. A tenth of its edges is held
-out, several times: at random, or else the newest, of ever shorter histories. A cell is stated / found, as means.
+out, several times: at random, or else the newest, of ever shorter histories. A cell is stated / found, as means. Beside
+them stands the single index of plugins/auto.txt that finds the most in its top 100, picked on the held-out edges.
 """
 
 from __future__ import annotations
@@ -13,14 +14,15 @@ import argparse
 import gzip
 import lzma
 import random
-import re
 import subprocess
 import tempfile
+import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
 Edge = tuple[str, str]
-QUESTIONS = {"--top 100": [], "--per-node 3": ["--per-node", "3"], "--nodes, 30 of them": ["--nodes", "nodes"]}
+QUESTIONS = {"--top 100": [], "--per-node 3": ["--per-node", "3"]}
 
 
 def first_times(path: Path) -> dict[Edge, str]:
@@ -32,36 +34,43 @@ def first_times(path: Path) -> dict[Edge, str]:
     return {(min(row[:2]), max(row[:2])): row[-1] for row in rows if row[0] != row[1]}
 
 
-def stated_and_found(kith: Path, folder: Path, options: list[str], test: set[Edge]) -> tuple[int, int]:
-    done = subprocess.run([kith, "predict", "train", *options], cwd=folder, capture_output=True, text=True, check=True)
-    stated = re.search(r"expect about (\d+) of these", done.stderr)
-    rows = (line.split(",")[:2] for line in done.stdout.splitlines()[1:])
-    return int(stated[1]) if stated else 0, sum((min(row), max(row)) in test for row in rows)
+def single_indices(timed: bool) -> list[str]:
+    lines = (Path(__file__).parent.parent / "plugins/auto.txt").read_text().splitlines()
+    rows = [[field.strip() for field in line.split("|")] for line in lines if not line.startswith("#")]
+    return [row[0] for row in rows if row[1] != "learning" and (row[3:] == [] or (timed and row[3] == "times"))]
+
+
+def stated_and_found(kith: Path, train: Path, options: list[str], test: set[Edge]) -> tuple[float, int]:
+    done = subprocess.run([kith, "predict", train, *options], capture_output=True, text=True, check=True)
+    rows = [line.split(",") for line in done.stdout.splitlines()[1:]]
+    return sum(float(row[2]) for row in rows), sum((min(row[:2]), max(row[:2])) in test for row in rows)
 
 
 def table_row(kith: Path, path: Path, timed: bool, repeats: int) -> str:
     times = first_times(path)
     edges = sorted(times, key=lambda edge: (float(times[edge]), edge))
-    results: dict[str, list[tuple[int, int]]] = {question: [] for question in QUESTIONS}
+    results: dict[str, list[tuple[float, int]]] = defaultdict(list)
+    singles: dict[str, list[int]] = defaultdict(list)
+    seconds = 0.0
     for repeat in range(repeats):
-        chance = random.Random(repeat)
         if not timed:
-            chance.shuffle(edges)
+            random.Random(repeat).shuffle(edges)
         elif repeat > 0:
-            edges = edges[: len(edges) * 19 // 20]
-        train, test = edges[: -(len(edges) // 10)], set(edges[-(len(edges) // 10) :])
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            rows = [f"{x},{y},{times[x, y]}" if timed else f"{x},{y}" for x, y in train]
-            (folder / "train").write_text("\n".join(["source,target,time" if timed else "source,target", *rows]))
-            nodes = sorted({x for edge in train for x in edge})
+            edges = edges[: len(edges) * 9 // 10]
+        kept, test = edges[: -(len(edges) // 10)], set(edges[-(len(edges) // 10) :])
+        with tempfile.TemporaryDirectory() as folder:
+            train = Path(folder) / "train"
+            rows = [f"{x},{y},{times[x, y]}" if timed else f"{x},{y}" for x, y in kept]
+            train.write_text("\n".join(["source,target,time" if timed else "source,target", *rows]))
             for question, options in QUESTIONS.items():
-                # Few of 30 nodes gain a link at any one time, so one draw of them says little.
-                for _ in range(20 if timed and "--nodes" in options else 1):
-                    if "--nodes" in options:
-                        (folder / "nodes").write_text("\n".join(chance.sample(nodes, 30)))
-                    results[question].append(stated_and_found(kith, folder, options, test))
+                began = time.perf_counter()
+                results[question].append(stated_and_found(kith, train, options, test))
+                seconds += 0 if options else time.perf_counter() - began
+            for index in single_indices(timed):
+                singles[index].append(stated_and_found(kith, train, ["--index", index], test)[1])
     cells = [f"{fmean(s for s, _ in both):.1f} / {fmean(f for _, f in both):.1f}" for both in results.values()]
+    best = max(singles, key=lambda index: fmean(singles[index]))
+    cells += [f"{fmean(singles[best]):.1f}, `{best}`", f"{seconds / repeats:.1f}"]
     return f"| {path.name}{', with times' if timed else ''} | {' | '.join(cells)} |"
 
 
@@ -70,9 +79,9 @@ def main() -> None:
     parser.add_argument("kith", type=Path)
     parser.add_argument("networks", type=Path, nargs="*")
     parser.add_argument("--timed", type=Path, nargs="+", default=[])
-    parser.add_argument("--repeats", type=int, default=10)
+    parser.add_argument("--repeats", type=int, default=3)
     given = parser.parse_args()
-    print(f"| Network | {' | '.join(QUESTIONS)} |\n|---|---|---|---|")
+    print(f"| Network | {' | '.join(QUESTIONS)} | best single index | seconds |\n|---|---|---|---|---|")
     for path in [*given.networks, *given.timed]:
         print(table_row(given.kith.resolve(), path, path in given.timed, given.repeats), flush=True)
 

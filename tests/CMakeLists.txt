@@ -21,7 +21,8 @@ target_link_libraries(kith-tests PRIVATE
   Kith::kith doctest::doctest Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json PkgConfig::kith_archive kith-matio)
 target_compile_definitions(kith-tests PRIVATE
   KITH_PROGRAM="$<TARGET_FILE:kith>" KITH_FIXTURES="${CMAKE_CURRENT_BINARY_DIR}/fixtures"
-  KITH_SOURCE="${PROJECT_SOURCE_DIR}" KITH_HAS_FOREIGN=$<TARGET_EXISTS:kith-foreign>)
+  KITH_SOURCE="${PROJECT_SOURCE_DIR}" KITH_HAS_FOREIGN=$<TARGET_EXISTS:kith-foreign>
+  KITH_HAS_XGBOOST=$<IN_LIST:KITH_WITH_XGBOOST,$<TARGET_PROPERTY:kith_stack,COMPILE_DEFINITIONS>>)
 # The tests spend their time in the libraries, so optimising them would only slow the build.
 target_compile_options(kith-tests PRIVATE -Og)
 add_dependencies(kith-tests kith kith-plugins kith-fixtures)

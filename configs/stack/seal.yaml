@@ -1,4 +1,4 @@
-# SEAL's eight networks, on ten fixed splits with their own negatives. docs/stack.md says how to lay out the files.
+# SEAL's eight networks, on ten fixed splits with their own negatives. docs/accuracy.md says how to lay out the files.
 name: stack-seal
 datasets:
   - name: usair

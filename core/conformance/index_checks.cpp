@@ -261,10 +261,11 @@ void check_ranges(const Subject& subject) {
 // Networks grow until one takes long enough to time, so a quadratic index is as quick to check as a linear one.
 void measure_speed(const Subject& subject) {
   Catalogue catalogue = subject.plugin.catalogue();
-  const Spec baseline = default_contenders(catalogue)[0].spec;
-  const bool directed = !unless_declined([&] {
-    prepare(subject, {"a graph with data", rich_network(50, false)}, {subject.plugin.defaults()});
-  });
+  std::vector<Contender> contenders = default_contenders(catalogue);
+  std::ranges::stable_sort(contenders, {}, &Contender::work);
+  const Spec baseline = contenders[0].spec;
+  const bool directed = !unless_declined(
+      [&] { prepare(subject, {"a graph with data", rich_network(50, false)}, {subject.plugin.defaults()}); });
   double seconds = 0;
   for (Node nodes = 250; nodes <= 64'000 && seconds < 0.02; nodes *= 4) {
     subject.announce("on a graph of " + counted(nodes, "node"));

@@ -9,10 +9,11 @@ TEST_CASE("every shipped experiment loads, and each of its files has an address"
   int loaded = 0, files = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(KITH_SOURCE "/configs")) {
     if (entry.path().extension() != ".yaml") continue;
-    if (entry.path().parent_path().filename() == "stack" && catalogue().locate("stack").empty()) continue;
     ++loaded;
     for (const kith::Dataset& dataset : kith::load_experiment(entry.path(), catalogue()).datasets) {
-      CHECK(dataset.file.url.empty() == dataset.file.path.empty());
+      // The benchmarks' files are conversions, which have none.
+      CHECK((dataset.file.url.empty() == dataset.file.path.empty() ||
+             entry.path().parent_path().filename() == "benchmarks"));
       files += dataset.file.path.empty() ? 0 : 1;
     }
   }

@@ -20,8 +20,12 @@ TEST_CASE("with no options, predict says what it chose and measured") {
   const Finished run = folder.shell("kith generate 'ws nodes=300' | kith predict -");
   CHECK(run.status == 0);
   CHECK(rows_of(run.out).size() == 100);
-  CHECK(run.err == Has{"index: chose '"});
+  CHECK(run.err == Has{"index: stack, within a budget of 4"});
+  CHECK(run.err == Has{"the list is exact"});
   CHECK(run.err == Has{" of these 100 rows to be links, if a tenth of the links are missing"});
+  const Finished quick = folder.shell("kith generate 'ws nodes=300' | kith predict - --budget 0.001");
+  CHECK(quick.err == Has{"index: chose '"});
+  CHECK(quick.err == Has{"; stack needs a budget of"});
   folder.write("tiny", "a b\nb c\n");
   const Finished tiny = folder.kith("predict tiny");
   CHECK(tiny.out == Has{"\na,c,"});
@@ -97,6 +101,8 @@ TEST_CASE("every command has an example, and bad usage exits 2 with a remedy") {
       {"predict x --pernode 3", "did you mean '--per-node'?"},
       {"predict x --top -1", "--top must be a whole number from 1"},
       {"predict x --index hem k=2", "in one pair of quotes"},
+      {"predict x --missing 10", "--missing must be a number above 0"},
+      {"predict x --index ra --budget 5", "are for the default index"},
       {"predict x --as xml", "one of table, csv, json"},
       {"predict x", "cannot read x: No such file"},
   };

@@ -1,6 +1,7 @@
 // What `predict` says about its own list is a result too.
 #include <kith/io/table_writer.hpp>
 #include <kith/runtime.hpp>
+#include <kith/sdk/random.hpp>
 
 #include <fmt/format.h>
 
@@ -36,10 +37,13 @@ std::pair<double, double> stated_and_found(const Network& network, const std::st
     folder.write("train", train);
     const Finished run = folder.kith("predict train " + options);
     sums.first += stated_in(run.err);
+    double probabilities = 0;
     for (const Row& row : rows_of(run.out)) {
+      probabilities += std::stod(row.at("score"));
       const Pair pair = ordered({split.nodes->at(row.at("source")), split.nodes->at(row.at("target"))});
       sums.second += std::binary_search(split.test.begin(), split.test.end(), pair) ? 1 : 0;
     }
+    CHECK(std::abs(probabilities - stated_in(run.err)) <= 0.5);
   }
   return sums;
 }
@@ -57,10 +61,14 @@ Network cliques(Node count, Node size) {
 
 TEST_CASE("the rows that predict expects are about those that are found, for each kind of question") {
   // In cliques nearly every row is right, and a trial that took the missing links for misses would say half.
-  for (const Network& network : {generate("ws nodes=500 neighbours=6 rewire=0.3"), cliques(40, 10)}) {
-    for (const char* const options : {"--top 100", "--per-node 3", "--nodes nodes"}) {
+  // Where all degrees are alike, edges that are held out blur the gaps of the missing ones, and it expects too few.
+  for (const auto& [network, factor] :
+       {std::pair(generate("ws nodes=500 neighbours=6 rewire=0.3"), 2.0), {cliques(40, 10), 1.2}}) {
+    // The small budget leaves the answer to a single index.
+    for (const char* const options : {"--per-node 3", "--top 100", "--top 100 --budget 0.02",
+                                      "--per-node 3 --budget 0.02", "--nodes nodes --budget 0.02"}) {
       const std::pair<double, double> sums = stated_and_found(network, options);
-      CHECK_MESSAGE(std::abs(std::log(sums.first / sums.second)) < std::log(1.5), doctest::String(options));
+      CHECK_MESSAGE(std::abs(std::log(sums.first / sums.second)) < std::log(factor), doctest::String(options));
     }
   }
 }
@@ -69,22 +77,27 @@ TEST_CASE("with times, the trial holds out the newest edges") {
   // Old edges fill cliques, and new ones join strangers.
   std::string rows = "source,target,time\n";
   int time = 0;
+  Random random(1);
   for (const auto [x, y] : cliques(30, 8).edges) {
-    if ((x + y) % 9 != 0) rows += fmt::format("{},{},{}\n", x, y, x / 8 == y / 8 ? ++time : 10'000 + x);
+    if (random.below(10U) != 0) rows += fmt::format("{},{},{}\n", x, y, x / 8 == y / 8 ? ++time : 10'000 + x);
   }
   const Folder folder;
   folder.write("net.csv", rows);
-  const Finished run = folder.kith("predict net.csv");
+  const Finished run = folder.kith("predict net.csv --budget 0.02");
   CHECK(run.err == Has{"with the newest edges held out"});
   CHECK(run.err == Has{"rows to be among the next tenth of the links"});
   CHECK(stated_in(run.err) < 5);
+  const Finished learnt = folder.kith("predict net.csv --missing 0.05");
+  CHECK(learnt.err == Has{"of the newest edges"});
+  CHECK(learnt.err == Has{"rows to be among the next 5% of the links"});
   CHECK(stated_in(folder.kith("predict net.csv --time none").err) > 50);
 }
 
 TEST_CASE("an index that lists nothing is not chosen") {
   const Folder folder;
   folder.shell("kith generate 'er nodes=900 edges=900' >net && printf 'a,b\\na,c\\na,d\\nb,c\\nb,d\\nc,d\\n' >>net");
-  const Finished run = folder.kith("predict net");
+  const Finished run = folder.kith("predict net --budget 0.02");
+  CHECK(run.err == Has{"index: chose"});
   CHECK(rows_of(run.out).size() == 100);
   CHECK(stated_in(run.err) <= 9);
 }
@@ -94,9 +107,9 @@ TEST_CASE("where every walk would pass the budget, the trial takes the last reso
   folder.shell(
       "seq 120000 | awk '{ print \"u\" $1, \"hit\" $1 % 2; print \"u\" $1, \"hit\"; print \"u\" $1, \"film\" $1 % "
       "30000 }' >net");
-  const Finished run = folder.kith("predict net --bipartite --top 3");
+  const Finished run = folder.kith("predict net --bipartite --top 3 --budget 4");
   CHECK(run.err == Has{"chose 'pa' of pa"});
-  CHECK(run.err == Has{"past the budget, and not tried: l3"});
+  CHECK(run.err == Has{"past a budget of 4 s, and not tried: l3"});
 }
 
 TEST_CASE("a list is in the true order, through zeros to negative scores") {

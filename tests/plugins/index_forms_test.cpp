@@ -52,7 +52,7 @@ const std::vector<std::string_view>& sweeps() {
       "dchi t=5",
       "hchi",
       "katz beta=0.01, katz damping=0.9",
-      "lo alpha=0.5, lo",
+      "lo alpha=0.5, lo, lo alpha=0.1 degrees=0.5",
       "lhn2",
       "rwr c=0.3, rwr",
       "mfi",

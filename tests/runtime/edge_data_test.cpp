@@ -1,6 +1,8 @@
 // Weights, times and direction, from rows to scores.
 #include <kith/plugin.hpp>
 #include <kith/runtime.hpp>
+#include <kith/runtime/past.hpp>
+#include <kith/sdk/past.hpp>
 
 #include "support/networks.hpp"
 
@@ -108,6 +110,23 @@ TEST_CASE("no score changes with rows that repeat a training edge after a cut in
   const EdgeList known = of_rows(rows).edges;
   CHECK(std::ranges::equal(split.train.view().edge_weights(), known.weights()));
   CHECK(std::ranges::equal(split.train.view().edge_times(), known.last_times()));
+}
+
+TEST_CASE("the past that an index is lent has, in each period, only the rows until then") {
+  const std::vector<TimedRow> rows = messages(600);
+  const Network network = of_rows(rows);
+  const Split split = newest_edges_split(network, 0.2);
+  std::uint64_t edges = split.train.view().edges();
+  int periods = 0;
+  for_earlier_graphs(split.train.view().with_past(Past(split).abi()), [&](Graph earlier) {
+    CHECK(earlier.edges() == near(0.8 * static_cast<double>(std::exchange(edges, earlier.edges())), 0.02));
+    const EdgeList known =
+        of_rows({rows.begin(), rows.begin() + std::lround(std::ranges::max(earlier.edge_times())) + 1}).edges;
+    CHECK(std::ranges::equal(earlier.edge_weights(), known.weights()));
+    return ++periods < 3;
+  });
+  CHECK(periods == 3);
+  CHECK(Past(holdout_split(network, 0.2, false, 1)).abi() == nullptr);
 }
 
 TEST_CASE("a split for each node holds out its share: the newest, and never its last edge") {

@@ -79,7 +79,7 @@ TEST_CASE("the trial picks the index that fits the network") {
   for (const bool per_node : {false, true}) {
     const Choice choice = choose_index(clustered, contenders, {2, per_node}, 1, {});
     CHECK(choice.spec.plugin->name() == "ra");
-    CHECK(choice.precision > 0.2);
+    CHECK(choice.probability(1) > 0.2);
     CHECK(choice.too_costly == std::vector<std::string>{"cn"});
   }
 }

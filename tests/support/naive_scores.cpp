@@ -99,6 +99,14 @@ Matrix geometric(const Dense& g, Point p, const Vector& first, const Vector& sec
 
 Matrix katz(const Dense& g, double beta) { return inverse(g.identity() - beta * g.a); }
 
+Matrix lo(const Dense& g, Point p) {
+  const double power = p.has("degrees") ? p["degrees"] : 0;
+  const Matrix scales = g.by_degrees(
+      [&](double x, double y) { return std::pow((x + 1) * (y + 1) / std::pow(g.k.mean() + 1, 2), power); });
+  const Matrix a = g.a.cwiseQuotient(scales);
+  return times(inverse(g.power(a, 2) + g.identity() / p["alpha"]), g.power(a, 3)).cwiseProduct(scales);
+}
+
 Matrix lhn2(const Dense& g, Point p) {
   const double radius = g.radius();
   const Matrix walks = katz(g, p["phi"] / radius);
@@ -231,8 +239,7 @@ const std::map<std::string, Oracle> oracles{
     {"dchi", [](const Dense& g, Point p) { return geometric(g, p, g.k, g.coreness()); }},
     {"hchi", [](const Dense& g, Point p) { return geometric(g, p, g.h_index(), g.coreness()); }},
     {"katz", [](const Dense& g, Point p) { return katz(g, p.has("beta") ? p["beta"] : p["damping"] / g.radius()); }},
-    {"lo", [](const Dense& g,
-              Point p) { return times(inverse(g.power(g.a, 2) + g.identity() / p["alpha"]), g.power(g.a, 3)); }},
+    {"lo", lo},
     {"lhn2", lhn2},
     {"rwr", rwr},
     {"mfi", [](const Dense& g, Point) { return inverse(g.identity() + g.laplacian()); }},

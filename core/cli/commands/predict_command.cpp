@@ -36,25 +36,9 @@ EdgeList excluded_pairs(const Context& context, const Nodes& nodes, const EdgeLi
   return {std::move(excluded), context.resources};
 }
 
-std::string describe(const Choice& choice) {
-  std::string note = fmt::format("index: chose {}", quote(text_of(choice.spec)));
-  note += choice.held_out == 0 ? " untested, as the network is too small to hold edges out"
-                               : fmt::format(" of {}, with {} held out", joined(choice.tried),
-                                             choice.is_forecast ? "the newest edges" : "random edges");
-  if (!choice.too_costly.empty())
-    note += fmt::format(" (past the budget, and not tried: {})", joined(choice.too_costly));
-  return note;
-}
-
-std::string expectation(const Choice& choice, std::uint64_t rows) {
-  return fmt::format(
-      "expect about {:.0f} of these {} rows to be {}", choice.precision * static_cast<double>(rows), rows,
-      choice.is_forecast ? "among the next tenth of the links" : "links, if a tenth of the links are missing");
-}
-
-std::string why_no_rows(const Spec& spec, const Predictor& predictor) {
+std::string why_no_rows(const Predictor& predictor) {
   const bool needs_one_side = predictor.nodes().bipartite() && predictor.index().reach().distance() == 2;
-  return fmt::format("no pair scores anything by {}{}", spec.plugin->name(),
+  return fmt::format("no pair scores anything by {}{}", predictor.index().plugin().name(),
                      needs_one_side ? "; the two sides share no neighbours, so leave --index out" : "");
 }
 
@@ -62,7 +46,7 @@ std::string why_no_rows(const Spec& spec, const Predictor& predictor) {
 LoadedNetwork read_input(const Context& context, const Spec& spec) {
   const Arguments& arguments = context.arguments;
   // A new node has no past to forecast from.
-  const std::uint32_t for_trial = arguments.like.empty() ? std::uint32_t{KITH_TIMES} : 0;
+  const std::uint32_t for_trial = arguments.like.empty() ? KITH_WEIGHTS | KITH_TIMES : KITH_WEIGHTS;
   ReadOptions reading = arguments.reading;
   reading.want_only(spec.plugin == nullptr ? for_trial : spec.plugin->edge_data_read({&spec.values, 1}));
   reading.wants_weights |= prediction_form(arguments) == PredictionForm::graphml;
@@ -85,7 +69,9 @@ int predict_command(Context& context) {
   if (arguments.indices.size() > 1)
     throw invalid("predict takes one --index; `kith score` and `kith run` take several");
   const bool by_trial = arguments.indices.empty() || lower_case(trimmed(arguments.indices[0])) == "auto";
-  Spec spec = by_trial ? Spec() : parse_spec(context.catalogue, Kind::index, arguments.indices[0]);
+  if (!by_trial && (arguments.missing != 0 || arguments.budget != 0))
+    throw invalid("--missing and --budget are for the default index; leave them out, or leave --index out");
+  const Spec spec = by_trial ? Spec() : parse_spec(context.catalogue, Kind::index, arguments.indices[0]);
   Destination destination(arguments, arguments.out, context.console);
   LoadedNetwork loaded = read_input(context, spec);
   std::vector<std::string> notes{loaded.note};
@@ -97,32 +83,29 @@ int predict_command(Context& context) {
   const Nodes& nodes = *network.nodes;
   const EdgeList excluded = excluded_pairs(context, nodes, filtered);
   const Request request{arguments.per_node > 0 ? arguments.per_node : arguments.top,
-                        arguments.per_node > 0 || !arguments.like.empty(), asked, excluded};
+                        arguments.per_node > 0 || !arguments.like.empty(),
+                        asked,
+                        excluded,
+                        arguments.missing == 0 ? usual_missing_share : arguments.missing,
+                        arguments.budget};
   if (prediction_form(arguments) == PredictionForm::page) require_room_on_page(request);
+  const char* stage = by_trial ? "trying indices" : "predicting";
   if (context.console.shows_progress())
-    context.resources.progress = [&](double share) {
-      context.console.progress(share, by_trial && spec.plugin == nullptr ? "trying indices" : "predicting");
-    };
-  Choice choice;
-  if (by_trial) {
-    choice = choose_index(network, default_contenders(context.catalogue), request, arguments.seed, context.resources);
-    spec = choice.spec;
-    context.console.note(notes.emplace_back(describe(choice)));
-  }
-  const Predictor predictor = on_network(context, spec, [&] {
-    return Predictor(network, spec, {context.catalogue, context.resources, arguments.seed});
-  });
-  if (const std::string note = note_on_direction(*spec.plugin, nodes); !note.empty())
-    context.console.note(notes.emplace_back(note));
-  if (by_trial && nodes.attributes() != nullptr)
-    context.console.warn(notes.emplace_back("the trial does not use the attributes; `--index alike` does"));
-  if (!predictor.caveat().empty()) context.console.warn(notes.emplace_back(predictor.caveat()));
+    context.resources.progress = [&](double share) { context.console.progress(share, stage); };
+  const Setup setup{context.catalogue, context.resources, arguments.seed};
+  const Predictor predictor = by_trial ? Predictor::best_for(network, request, setup)
+                                       : on_network(context, spec, [&] { return Predictor(network, spec, setup); });
+  stage = "predicting";
+  for (const std::string& note : predictor.notes()) context.console.note(notes.emplace_back(note));
+  if (!by_trial && !predictor.caveat().empty()) context.console.warn(notes.emplace_back(predictor.caveat()));
 
   PredictionWriter writer(context, destination, network, predictor);
   std::uint64_t rows = 0;
   std::uint64_t filtered_rows = 0;
+  double expected = 0;
   const auto write = [&](std::span<const Prediction> predictions) {
     rows += predictions.size();
+    for (const Prediction& prediction : predictions) expected += prediction.score;
     for (std::size_t i = 0; !filtered.empty() && i < predictions.size(); ++i)
       filtered_rows += filtered.contains(predictions[i].pair) ? 1 : 0;
     writer.add(predictions);
@@ -133,8 +116,8 @@ int predict_command(Context& context) {
     write(asked.empty() ? predictor.top(request.count, excluded) : predictor.top_of(asked, request.count, excluded));
   }
   const std::size_t notes_shown = notes.size();
-  if (rows == 0 || choice.held_out > 0)
-    notes.push_back(rows == 0 ? why_no_rows(spec, predictor) : expectation(choice, rows));
+  if (rows == 0 || by_trial)
+    notes.push_back(rows == 0 ? why_no_rows(predictor) : expectation(*predictor.choice(), expected, rows));
   if (filtered_rows > 0) {
     notes.push_back(
         fmt::format("{} of these rows are pairs that the file has, in rows that --where leaves out; "

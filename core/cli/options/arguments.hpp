@@ -24,6 +24,7 @@ struct Arguments {
   std::uint64_t seed = 1;
   std::vector<std::string> indices;
   std::uint64_t top = 100, per_node = 0;
+  double missing = 0, budget = 0;  // 0 if they are not given
   std::string nodes, like;
   std::vector<std::string> exclude;
 

@@ -18,6 +18,11 @@ CLI::Option* add_whole(CLI::App& command, const char* name, Whole& value, double
   return command.add_option_function<std::string>(name, take, help)->type_name("N");
 }
 
+CLI::Option* add_real(CLI::App& command, const Parameter& range, double& value, const std::string& help) {
+  const auto take = [&value, range](const std::string& text) { value = parse_value(range, text); };
+  return command.add_option_function<std::string>(range.abi.name, take, help);
+}
+
 CLI::Option* add_repeatable(CLI::App& command, const std::string& name, auto& values, const char* help) {
   return command.add_option(name, values, help)->allow_extra_args(false);
 }
@@ -161,7 +166,9 @@ class GrammarBuilder {
               ->type_name("NAME"),
           command.add_option("--weight", reading.weight, "the column of weights, or none")->type_name("COLUMN"),
           command.add_flag("--directed", reading.directed, "each row is an arc, from its first node to its second"),
-          command.add_option("--attributes", reading.attributes, "a file about the nodes, for indices such as alike")
+          command
+              .add_option("--attributes", reading.attributes,
+                          "a file about the nodes: their words, kinds or measurements")
               ->type_name("FILE"),
           command.add_option("--time", reading.time, "the column of times, or none")->type_name("COLUMN"),
           offer({"giant"}, add_text(command, "--component", component, "keep only the largest component")),
@@ -189,8 +196,14 @@ class GrammarBuilder {
                             "kith predict friends.csv --per-node 5 --explain");
     add_input(predict, "NETWORK", "a network's file, or - for standard input");
     add_repeatable(predict, "--index", given_.indices,
-                   "an index, such as 'hem alpha=0.5 k=2' (default: auto, by a trial)")
+                   "an index, such as 'hem alpha=0.5 k=2' (default: auto, the best that fits the budget)")
         ->type_name("SPEC");
+    add_real(predict, real("--budget", unset, "").between(0, 1e6).above(0), given_.budget,
+             "the work that auto may do, in seconds of one thread (default: 4 to 100, by the network's size)")
+        ->type_name("SECONDS");
+    add_real(predict, real("--missing", unset, "").between(0, 0.5).above(0), given_.missing,
+             "the share of all links that auto takes to be missing (default: 0.1)")
+        ->type_name("SHARE");
     CLI::Option* const top = add_whole(predict, "--top", given_.top, 1, 1e9, "the best N pairs overall (default: 100)");
     CLI::Option* const per_node =
         add_whole(predict, "--per-node", given_.per_node, 1, 1e9, "the best N for each node")->excludes(top);

@@ -28,6 +28,7 @@ class AttributeReader {
     if (values_.empty()) return std::move(table_);
     is_long() ? read_long() : read_wide();
     require_attributes_fit(text_, table_.rows.width, 0, resources_);
+    table_.column_names = std::make_shared<const std::vector<std::string>>(std::move(column_names_));
     return std::move(table_);
   }
 
@@ -129,11 +130,17 @@ class AttributeReader {
     return row;
   }
 
-  // After the `first` columns of numbers.
-  Node column_of(std::string_view attribute, std::string_view value, std::size_t first = 0) {
+  // After the `first` columns of numbers. A new one is called name().
+  template <class Name>
+  Node column_of(std::string_view attribute, std::string_view value, std::size_t first, const Name& name) {
     const Node column = static_cast<Node>(first) + columns_.intern(key_of(attribute, value)) - NameTable::first_text;
+    if (column == table_.rows.width) column_names_.push_back(name());
     table_.rows.width = std::max(table_.rows.width, column + 1);
     return column;
+  }
+
+  std::string heading(std::size_t place) const {
+    return header_.empty() ? "column " + std::to_string(values_[place] + 1) : header_[values_[place]];
   }
 
   void read_long() {
@@ -144,8 +151,9 @@ class AttributeReader {
       const std::string_view value = values_.size() == 1 ? "1" : records.field(values_[1]);
       if (attribute.empty() || is_missing(value)) return;
       const bool is_numeric = value == "1" || hints_.are_vectors || looks_like_number(value);
-      entries.push_back(is_numeric ? Entry{row, column_of(attribute, ""), cell_number(value)}
-                                   : Entry{row, column_of(attribute, folded(value)), 1});
+      const Node column = column_of(attribute, is_numeric ? "" : folded(value), 0,
+                                    [&] { return is_numeric ? attribute : fmt::format("{}={}", attribute, value); });
+      entries.push_back({row, column, is_numeric ? cell_number(value) : 1});
       if (entries.size() % 65'536 == 0)
         require_attributes_fit(text_, table_.rows.width, static_cast<double>(entries.size()), resources_);
     });
@@ -166,6 +174,7 @@ class AttributeReader {
       });
     }
     table_.rows.width = static_cast<Node>(values_.size());
+    for (std::size_t place = 0; place < values_.size(); ++place) column_names_.push_back(heading(place));
     std::vector<Entry> entries;
     for_rows([&](const Records& records) {
       if (row_of(records) < table_.rows.size())
@@ -200,11 +209,13 @@ class AttributeReader {
     } else if (kind == ColumnSurvey::Kind::numbers) {
       entries.push_back({0, place, cell_number(cell)});
     } else if (kind == ColumnSurvey::Kind::categories) {
-      entries.push_back({0, column_of(std::to_string(place), folded(cell), values_.size()), 1});
+      const auto name = [&] { return fmt::format("{}={}", heading(place), cell); };
+      entries.push_back({0, column_of(std::to_string(place), folded(cell), values_.size(), name), 1});
     } else {
       const std::string text = folded(cell);
       for (const std::string_view word : words(text, " \t\r\n!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~"))
-        entries.push_back({0, column_of(std::to_string(place), word, values_.size()), 1});
+        entries.push_back(
+            {0, column_of(std::to_string(place), word, values_.size(), [&] { return std::string(word); }), 1});
     }
   }
 
@@ -231,6 +242,7 @@ class AttributeReader {
   std::optional<std::size_t> side_column_;
   std::vector<std::size_t> values_;  // the other columns
   NameTable nodes_, columns_;
+  std::vector<std::string> column_names_;
   std::string key_;
   AttributeTable table_;
 };

@@ -1,7 +1,7 @@
 // Files about the nodes: tables, Matrix Market, NumPy's .npy and word2vec's text.
 #pragma once
 
-#include <kith/sdk/sparse_rows.hpp>
+#include <kith/runtime/names.hpp>
 
 #include "bytes/source.hpp"
 
@@ -13,6 +13,7 @@ struct AttributeTable {
   std::string file, hash;
   std::string how;  // a phrase on how it was read
   SparseRows rows;
+  Nodes::AttributeNames column_names;
   std::vector<std::string> names;   // of each row's node; none if the format only numbers its rows
   Node first_number = 0;            // from which it then counts
   std::vector<std::uint8_t> sides;  // of each row's node, 0 or 1, once they are known

@@ -152,7 +152,8 @@ void join_attributes(Listing& listing, const ReadOptions& options, const Resourc
 
 void attach_attributes(const Listing& listing, Nodes& nodes) {
   if (!listing.attributes) return;
-  nodes.set_attributes(in_order(listing.attributes->rows, rows_of_nodes(*listing.attributes, nodes)));
+  nodes.set_attributes(in_order(listing.attributes->rows, rows_of_nodes(*listing.attributes, nodes)),
+                       listing.attributes->column_names);
 }
 
 const std::string& attributes_hash(const Listing& listing) { return listing.attributes->hash; }

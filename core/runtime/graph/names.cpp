@@ -209,7 +209,7 @@ Nodes Nodes::subset(std::span<const Node> kept) const {
   if (!attributes_) return part;
   SparseRows rows{attributes_->width};
   for (const Node x : kept.first(part.distinct())) rows.add_row(*attributes_, x);
-  part.set_attributes(std::move(rows));
+  part.set_attributes(std::move(rows), attribute_names_);
   return part;
 }
 
@@ -229,7 +229,7 @@ Nodes Nodes::without_direction() const {
   return plain;
 }
 
-void Nodes::set_attributes(SparseRows rows) {
+void Nodes::set_attributes(SparseRows rows, AttributeNames names) {
   const auto is_sound = [&](Node x) {
     const std::span<const Node> columns = rows.columns_of(x);
     return std::ranges::adjacent_find(columns, std::greater_equal<>()) == columns.end() &&
@@ -240,6 +240,11 @@ void Nodes::set_attributes(SparseRows rows) {
   for (Node x = 0; sound && x < rows.size(); ++x) sound = is_sound(x);
   if (!sound)
     throw invalid("attributes need a row for each node, with finite values in ascending columns below `width`");
+  if (names && names->size() != rows.width) throw invalid("attributes need a name for each column, or none at all");
+  attribute_names_ = std::move(names);
+  std::vector<Node> holders(rows.width);
+  for (const Node column : rows.columns) ++holders[column];
+  attribute_holders_ = std::make_shared<const std::vector<Node>>(std::move(holders));
   attributes_ = std::make_shared<const SparseRows>(std::move(rows));
 }
 

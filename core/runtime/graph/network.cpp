@@ -96,7 +96,8 @@ Network with_new_node(const Network& network, std::string_view name, std::span<c
   if (!listed.times.empty()) listed.times.resize(listed.pairs.size(), std::ranges::max(listed.times));
   const std::shared_ptr<Nodes> more = number_nodes(listed, resources);
   if (nodes.attributes() != nullptr)
-    more->set_attributes(with_empty_row(*nodes.attributes(), more->at(name, on_second_side ? 1 : 0)));
+    more->set_attributes(with_empty_row(*nodes.attributes(), more->at(name, on_second_side ? 1 : 0)),
+                         nodes.attribute_names());
   return {more, EdgeList(std::move(listed), resources)};
 }
 

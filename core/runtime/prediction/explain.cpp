@@ -78,6 +78,34 @@ void describe_arcs(const PreparedIndex& index, Pair pair, std::vector<Reason>& r
   sources.describe("node that points to both", "nodes that point to both", reasons);
 }
 
+// Those that the fewest nodes have say the most. One that most nodes have is a measurement, and counts if equal.
+void describe_attributes(const Nodes& nodes, Pair pair, std::vector<Reason>& reasons) {
+  constexpr std::size_t most_named = 5;
+  const SparseRows& rows = *nodes.attributes();
+  std::vector<std::pair<Node, Node>> shared;  // how many nodes have it, and its column
+  Graph::merge(rows.columns_of(pair.source % nodes.distinct()), rows.columns_of(pair.target % nodes.distinct()),
+               [&](const Node* column, const Node* again) {
+                 const Node holders = nodes.attribute_holders(*column);
+                 const bool is_equal =
+                     rows.values[column - rows.columns.data()] == rows.values[again - rows.columns.data()];
+                 if (2 * holders <= rows.size() || is_equal) shared.emplace_back(holders, *column);
+               });
+  if (shared.empty()) return;
+  std::ranges::sort(shared);
+  std::vector<std::string> names;
+  for (const auto& [holders, column] : std::span(shared).first(std::min(shared.size(), most_named)))
+    names.push_back(nodes.attribute_names() ? nodes.attribute_names()->at(column)
+                                            : fmt::format("column {}", column + 1));
+  if (shared.size() > most_named) names.emplace_back("...");
+  reasons.push_back({counted(shared.size(), "shared attribute") + ": " + joined(names)});
+}
+
+void describe_features(const PreparedIndex& index, Pair pair, std::vector<Reason>& reasons) {
+  std::vector<std::string> names;
+  for (const Diagnostic& feature : index.raising(0, pair, 3)) names.push_back(feature.name);
+  if (!names.empty()) reasons.push_back({"raised by " + joined(names)});
+}
+
 std::string route(const Nodes& nodes, std::span<const Node> inner) {
   std::vector<std::string> names;
   for (const Node z : inner) names.push_back(nodes.name(z));
@@ -105,6 +133,8 @@ std::vector<Reason> reasons_for(const PreparedIndex& index, Pair pair) {
   }
   if (index.reach().has_classes())
     reasons.push_back({fmt::format("degrees {} and {}", graph.degree(pair.source), graph.degree(pair.target))});
+  if (index.nodes().attributes() != nullptr) describe_attributes(index.nodes(), pair, reasons);
+  describe_features(index, pair, reasons);
   return reasons;
 }
 

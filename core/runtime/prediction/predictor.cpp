@@ -1,6 +1,7 @@
-#include <kith/runtime/choose_index.hpp>
+#include <kith/runtime/errors.hpp>
 #include <kith/runtime/explain.hpp>
 #include <kith/runtime/pair_scoring.hpp>
+#include <kith/runtime/past.hpp>
 #include <kith/runtime/predictor.hpp>
 #include <kith/runtime/text.hpp>
 
@@ -12,12 +13,24 @@
 namespace kith {
 namespace {
 
-Spec resolve(const Network& network, std::string_view text, const Setup& setup) {
+Predictor predictor_for(const Network& network, std::string_view text, const Setup& setup) {
+  if (lower_case(trimmed(text)) == "auto") return Predictor::best_for(network, {}, setup);
   Catalogue plugins = setup.plugins;
-  if (lower_case(trimmed(text)) != "auto") return parse_spec(plugins, Kind::index, text);
-  return choose_index(network, default_contenders(plugins), {.count = 100, .per_node = false}, setup.seed,
-                      setup.resources)
-      .spec;
+  return {network, parse_spec(plugins, Kind::index, text), setup};
+}
+
+std::string describe_choice(const Choice& choice) {
+  const std::string budget = fmt::format("a budget of {:.3g} s", choice.budget);
+  if (choice.learns) return fmt::format("index: {}, within {}", choice.spec.plugin->name(), budget);
+  std::string note = fmt::format("index: chose {}", quote(text_of(choice.spec)));
+  note += choice.held_out == 0 ? " untested, as the network is too small to hold edges out"
+                               : fmt::format(" of {}, with {} held out", joined(choice.tried),
+                                             choice.is_forecast ? "the newest edges" : "random edges");
+  if (!choice.too_costly.empty()) {
+    note += fmt::format("; past {}, and not tried: {} (the cheapest needs {:.3g} s)", budget, joined(choice.too_costly),
+                        1.01 * choice.budget_for_more);
+  }
+  return choice.why_not_learning.empty() ? note : note + "; " + choice.why_not_learning;
 }
 
 void require_node(const Nodes& nodes, Node x) {
@@ -41,11 +54,11 @@ EdgeList edges_from(std::span<const Pair> listed, const Nodes& nodes, const Reso
 
 struct Predictor::State {
   State(std::shared_ptr<const Nodes> named, std::shared_ptr<const OwnedGraph> linked, const Spec& chosen,
-        const Setup& setup)
+        const Setup& setup, const kith_past* past = nullptr)
       : plugins(setup.plugins),
         nodes(std::move(named)),
         graph(std::move(linked)),
-        index(*chosen.plugin, *nodes, graph->view(), {&chosen.values, 1}, setup.resources, setup.seed),
+        index(*chosen.plugin, *nodes, graph->view().with_past(past), {&chosen.values, 1}, setup.resources, setup.seed),
         spec(text_of(chosen)) {
     const std::vector<std::string> proposers = index.proposers();
     if (!proposers.empty()) caveat = reranker.emplace(index, proposers, setup.resources, setup.seed).caveat();
@@ -61,12 +74,34 @@ struct Predictor::State {
 };
 
 Predictor::Predictor(const Network& network, std::string_view spec, const Setup& setup)
-    : Predictor(network, resolve(network, spec, setup), setup) {}
+    : Predictor(predictor_for(network, spec, setup)) {}
 
 Predictor::Predictor(const Network& network, const Spec& spec, const Setup& setup)
-    : Predictor(network.nodes,
-                std::make_shared<const OwnedGraph>(graph_of(network.nodes->count(), network.edges, setup.resources)),
-                spec, setup) {}
+    : Predictor(network, spec, setup, usual_missing_share) {}
+
+Predictor::Predictor(const Network& network, const Spec& spec, const Setup& setup, double period)
+    : state_(std::make_shared<const State>(
+          network.nodes,
+          std::make_shared<const OwnedGraph>(graph_of(network.nodes->count(), network.edges, setup.resources)), spec,
+          setup, Past(network, period).abi())),
+      resources_(setup.resources) {}
+
+Predictor Predictor::best_for(const Network& network, const Request& request, const Setup& setup) {
+  Catalogue plugins = setup.plugins;
+  std::vector<Contender> contenders = default_contenders(plugins);
+  Choice choice = choose_index(network, contenders, request, setup.seed, setup.resources);
+  std::optional<Predictor> best;
+  const auto prepare = [&] { best = Predictor(network, choice.spec, setup, request.missing); };
+  if (const std::optional<Error> error = error_from(prepare)) {
+    if (!choice.learns || (error->status() != KITH_UNDEFINED && error->status() != KITH_NO_MEMORY)) throw Error(*error);
+    std::erase_if(contenders, [](const Contender& one) { return one.work == Contender::Work::learning; });
+    choice = choose_index(network, contenders, request, setup.seed, setup.resources);
+    choice.why_not_learning = words(error->what(), ";").at(0);  // the cause, without the remedy
+    prepare();
+  }
+  best.value().choice_ = std::make_shared<const Choice>(std::move(choice));
+  return best.value();
+}
 
 Predictor::Predictor(std::shared_ptr<const Nodes> nodes, std::shared_ptr<const OwnedGraph> graph, const Spec& spec,
                      const Setup& setup)
@@ -83,6 +118,21 @@ const PreparedIndex& Predictor::index() const { return state_->index; }
 const std::string& Predictor::spec() const { return state_->spec; }
 const std::string& Predictor::caveat() const { return state_->caveat; }
 
+std::vector<std::string> Predictor::notes() const {
+  std::vector<std::string> notes;
+  if (choice_) notes.push_back(describe_choice(*choice_));
+  if (const std::string learnt = index().summary(0); !learnt.empty())
+    notes.push_back(index().plugin().name() + " " + learnt);
+  if (const std::string note = note_on_direction(index().plugin(), nodes()); !note.empty()) notes.push_back(note);
+  if (choice_) notes.push_back(caveat().empty() ? "the list is exact" : caveat());
+  return notes;
+}
+
+std::vector<Prediction> Predictor::shown(std::vector<Prediction> list) const {
+  for (Prediction& prediction : list) prediction.score = shown(prediction.score);
+  return list;
+}
+
 Buffer<double> Predictor::score(std::span<const Pair> pairs) const {
   parallel_pieces(resources_, pairs.size(), 16'384, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
     const std::span<const Pair> piece = pairs.subspan(begin, end - begin);
@@ -92,7 +142,9 @@ Buffer<double> Predictor::score(std::span<const Pair> pairs) const {
       require_non_edge(index(), piece[i]);
     }
   });
-  return kith::score(index(), pairs, resources_);
+  Buffer<double> scores = kith::score(index(), pairs, resources_);
+  if (choice_) std::ranges::transform(scores, scores.begin(), [this](double raw) { return shown(raw); });
+  return scores;
 }
 
 double Predictor::score(Pair pair) const {
@@ -100,7 +152,7 @@ double Predictor::score(Pair pair) const {
   double result = 0;
   const CurrentCall call(resources_);
   score_here(index(), {&pair, 1}, &result);
-  return result;
+  return shown(result);
 }
 
 std::string Predictor::explain(Pair pair) const {
@@ -112,15 +164,15 @@ std::vector<Prediction> Predictor::top_for(Node x, std::size_t count) const {
   require_node(nodes(), x);
   resources_.stop_if_cancelled();
   const CurrentCall call(resources_);
-  return state_->reranker ? state_->reranker->top_for(x, count, resources_)
-                          : state_->search.best_for(x, count, resources_);
+  return shown(state_->reranker ? state_->reranker->top_for(x, count, resources_)
+                                : state_->search.best_for(x, count, resources_));
 }
 
 std::vector<Prediction> Predictor::top(std::size_t count, std::span<const Pair> excluded) const {
   const EdgeList edges = edges_from(excluded, index().nodes(), resources_);
   const CurrentCall call(resources_);
   const auto best = [&](const PreparedIndex& by, std::size_t most) { return top_pairs(by, most, edges, resources_); };
-  return state_->reranker ? state_->reranker->top(count, best, resources_) : best(index(), count);
+  return shown(state_->reranker ? state_->reranker->top(count, best, resources_) : best(index(), count));
 }
 
 std::vector<Prediction> Predictor::top_of(std::span<const Node> nodes, std::size_t count,
@@ -133,7 +185,7 @@ std::vector<Prediction> Predictor::top_of(std::span<const Node> nodes, std::size
   const auto best = [&](const PreparedIndex& by, std::size_t most) {
     return top_pairs_of(by, sources, most, edges, resources_);
   };
-  return state_->reranker ? state_->reranker->top(count, best, resources_) : best(index(), count);
+  return shown(state_->reranker ? state_->reranker->top(count, best, resources_) : best(index(), count));
 }
 
 void Predictor::top_for_each(std::span<const Node> nodes, std::size_t count, const Take& take,
@@ -146,8 +198,10 @@ void Predictor::top_for_each(std::span<const Node> nodes, std::size_t count, con
   }
   const EdgeList edges = edges_from(excluded, index().nodes(), resources_);
   const CurrentCall call(resources_);
-  if (state_->reranker) return state_->reranker->top_for_each(nodes, count, edges, resources_, take);
-  top_for_each_node(index(), nodes, count, edges, resources_, take);
+  const Take with_probabilities = [&](std::span<const Prediction> list) { take(shown({list.begin(), list.end()})); };
+  const Take& pass_on = choice_ ? with_probabilities : take;
+  if (state_->reranker) return state_->reranker->top_for_each(nodes, count, edges, resources_, pass_on);
+  top_for_each_node(index(), nodes, count, edges, resources_, pass_on);
 }
 
 const char* why_no_score(const Nodes& nodes, Graph graph, Pair pair) {

@@ -10,14 +10,6 @@
 namespace kith {
 namespace {
 
-// How many pairs each proposer lists, for `count` that are wanted.
-std::size_t depth_overall(std::size_t count) {
-  return std::max<std::size_t>(10 * std::min(count, SIZE_MAX / 10), 20'000);
-}
-std::size_t depth_for_node(std::size_t count) {
-  return std::max<std::size_t>(3 * std::min<std::size_t>(count, max_nodes), 30);
-}
-
 void append(Pairs& pairs, std::span<const Prediction> proposed) {
   for (const Prediction& prediction : proposed) pairs.push_back(prediction.pair);
 }
@@ -52,8 +44,10 @@ Reranker::Reranker(const PreparedIndex& index, std::span<const std::string> prop
 
 std::string Reranker::caveat() const {
   std::vector<std::string> names;
-  for (const PreparedIndex& proposer : proposers_) names.push_back(proposer.plugin().name());
-  return fmt::format("on a network this large, {} does not score every pair: it reranks the best candidates of {}",
+  for (const PreparedIndex& proposer : proposers_) {
+    if (std::ranges::count(names, proposer.plugin().name()) == 0) names.push_back(proposer.plugin().name());
+  }
+  return fmt::format("the list is not exact: within its budget, {} reranks the best candidates of {}",
                      index_.plugin().name(), joined(names));
 }
 

@@ -14,6 +14,14 @@ class Reranker {
   Reranker(const PreparedIndex& index, std::span<const std::string> proposers, const Resources& resources,
            std::uint64_t seed);
 
+  // How many pairs each proposer lists, for `count` that are wanted.
+  static std::size_t depth_overall(std::size_t count) {
+    return std::max<std::size_t>(10 * std::min(count, SIZE_MAX / 10), 10'000);
+  }
+  static std::size_t depth_for_node(std::size_t count) {
+    return std::max<std::size_t>(8 * std::min<std::size_t>(count, max_nodes), 20);
+  }
+
   std::string caveat() const;
   // `propose(proposer, depth)` lists one cheap index's best pairs.
   std::vector<Prediction> top(std::size_t count,

@@ -30,7 +30,7 @@ TrialRound::TrialRound(Split split, bool is_forecast, const Request& request, co
       resources_(resources),
       excluded_(concatenated(request.excluded, is_forecast ? std::span<const Pair>() : split.test), resources) {
   const auto known = static_cast<double>(train_->view().edges() + (is_forecast ? 0 : split.test.size()));
-  links_for_each_hit_ = known * missing_share / (1 - missing_share) / static_cast<double>(split.test.size());
+  links_for_each_hit_ = known * request.missing / (1 - request.missing) / static_cast<double>(split.test.size());
 }
 
 std::size_t TrialRound::depth() const {
@@ -49,18 +49,17 @@ void TrialRound::ask(const Predictor& predictor, const Take& take) const {
       request_.nodes, depth(), [&](std::span<const Prediction> list) { take(list, next++); }, excluded_);
 }
 
-void TrialRound::add_row(TrialRecord& record, std::size_t place, double chance) const {
+void TrialRound::add_row(TrialRecord& record, std::size_t place, double score, double chance) const {
   record.merit += chance / (1 + static_cast<double>(place) / static_cast<double>(request_.count));
-  if (place >= request_.count) return;
-  ++record.rows;
-  record.links += chance;
+  record.rows += place < request_.count ? 1 : 0;
+  record.seen.push_back({score, is_forecast_ ? chance : 0, 1});
 }
 
 TrialRecord TrialRound::count_new_links(const Predictor& predictor) const {
   TrialRecord record;
   ask(predictor, [&](std::span<const Prediction> list, std::size_t /*i*/) {
     for (std::size_t place = 0; place < list.size(); ++place)
-      add_row(record, place,
+      add_row(record, place, list[place].score,
               test_.view().linked(list[place].pair.source, list[place].pair.target) ? links_for_each_hit_ : 0);
   });
   return record;
@@ -95,6 +94,7 @@ TrialRecord TrialRound::estimate_missing_links(const Predictor& predictor) const
   std::ranges::sort(rows, ranks_before, &Row::prediction);
   std::ranges::sort(hits, ranks_before);
   TrialRecord record;
+  for (const Prediction& hit : hits) record.seen.push_back({hit.score, links_for_each_hit_, 0});
   auto next_hit = hits.begin();
   for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
     end = rows.size() - first < 2 * rows_in_group ? rows.size() : first + rows_in_group;
@@ -102,7 +102,8 @@ TrialRecord TrialRound::estimate_missing_links(const Predictor& predictor) const
         end == rows.size() ? hits.end() : std::ranges::lower_bound(hits, rows[end - 1].prediction, ranks_before);
     const double links = links_for_each_hit_ * static_cast<double>(after - std::exchange(next_hit, after));
     for (std::size_t row = first; row < end; ++row)
-      add_row(record, rows[row].place, std::min(1.0, links / static_cast<double>(end - first)));
+      add_row(record, rows[row].place, rows[row].prediction.score,
+              std::min(1.0, links / static_cast<double>(end - first)));
   }
   return record;
 }

@@ -8,14 +8,17 @@
 namespace kith {
 
 struct TrialRecord {
-  double rows = 0;   // of the answers
-  double links = 0;  // that are expected among those
-  double merit = 0;  // the same over a longer list, later rows counting less, which varies less than one cut-off
+  double rows = 0;  // of the answers
+  double merit =
+      0;  // the links expected in a longer list, later rows counting less, which varies less than one cut-off
+  std::vector<detail::Calibration::Seen> seen =
+      {};  // the rows of that list, and the held-out edges that score as they do
+  bool is_refused = false;
 
   void operator+=(const TrialRecord& more) {
     rows += more.rows;
-    links += more.links;
     merit += more.merit;
+    seen.insert(seen.end(), more.seen.begin(), more.seen.end());
   }
 };
 
@@ -33,7 +36,7 @@ class TrialRound {
   void ask(const Predictor& predictor, const Take& take) const;
   TrialRecord count_new_links(const Predictor& predictor) const;
   TrialRecord estimate_missing_links(const Predictor& predictor) const;
-  void add_row(TrialRecord& record, std::size_t place, double chance) const;
+  void add_row(TrialRecord& record, std::size_t place, double score, double chance) const;
 
   std::shared_ptr<const Nodes> nodes_;
   std::shared_ptr<const OwnedGraph> train_;

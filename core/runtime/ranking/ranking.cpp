@@ -10,6 +10,7 @@
 // (twins.hpp). Every step only adds counts, so no result depends on how threads or processes share the rows.
 #include <kith/runtime/errors.hpp>
 #include <kith/runtime/pair_scoring.hpp>
+#include <kith/runtime/past.hpp>
 #include <kith/runtime/ranking.hpp>
 
 #include <deque>
@@ -204,7 +205,8 @@ void rank_sweep(const Plugin& index, std::span<const Values> points, const Split
     const std::optional<Error> error = is_too_large ? std::nullopt : error_from([&] {
       require_something_to_rank(split);
       resources.executor->run_fallible(resources, [&](const Resources& chosen) {
-        const PreparedIndex prepared(index, *split.nodes, split.train.view(), points_at(points, part), chosen, seed);
+        const PreparedIndex prepared(index, *split.nodes, split.train.view().with_past(Past(split).abi()),
+                                     points_at(points, part), chosen, seed);
         rankings = rank(prepared, split, chosen, wanted);
       });
     });

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "dense_rows.hpp"
 #include "plugins/host_services.hpp"
 
 struct kith_other {
@@ -14,7 +15,8 @@ struct kith_other {
       : calling(caller.plugin()),
         resources(std::move(share)),
         nodes(nodes_of(graph)),
-        index(plugin, nodes, graph, points, resources, kith::derive_seed(caller.abi()->seed, plugin.name()), &caller) {}
+        index(plugin, nodes, graph, points, resources, kith::derive_seed(caller.abi()->seed, plugin.name()), &caller),
+        no_edges(graph.nodes(), {}) {}
 
   static kith::Nodes nodes_of(kith::Graph graph) {
     if (!graph.directed())
@@ -28,6 +30,8 @@ struct kith_other {
   kith::Resources resources;
   kith::Nodes nodes;
   kith::PreparedIndex index;
+  kith::OwnedGraph no_edges;
+  kith::Pool<std::unique_ptr<kith::DenseRows>> rows;
 };
 
 namespace kith {
@@ -99,11 +103,23 @@ kith_status score_other(const kith_other* other, const Pair* listed, std::uint64
   });
 }
 
+kith_status score_other_rows(const kith_other* other, const Node* listed, std::uint32_t count, float* scores,
+                             kith_error* error) {
+  return guarded(error, [&] {
+    const std::span<const Node> sources(listed, count);
+    if (count == 0 || count > KITH_MAX_SOURCES || std::ranges::max(sources) >= other->nodes.count())
+      throw other->calling.misbehaviour("asks " + other->index.plugin().name() +
+                                        " for too many rows, or for no node's");
+    other->rows.borrow([&] { return std::make_unique<DenseRows>(other->index, other->no_edges.view()); },
+                       [&](const std::unique_ptr<DenseRows>& rows) { rows->write(sources, scores); });
+  });
+}
+
 }  // namespace
 
 const kith_other_indices* other_indices() {
   static constexpr kith_other_indices functions{sizeof(kith_other_indices), open_other,
-                                                [](kith_other* other) { delete other; }, score_other};
+                                                [](kith_other* other) { delete other; }, score_other, score_other_rows};
   return &functions;
 }
 

@@ -36,7 +36,9 @@ PreparedIndex::PreparedIndex(const Plugin& plugin, const Nodes& nodes, Graph gra
       points_(static_cast<unsigned>(points.size())),
       host_(std::make_unique<HostServices>(plugin, resources, seed, other_indices(), caller)),
       prepared_(nullptr, functions_.release),
-      reach_(prepare(points, seed, caller), plugin, graph.nodes(), points_) {}
+      reach_(prepare(points, seed, caller), plugin, graph.nodes(), points_) {
+  graph_.past = nullptr;  // which need not outlive the preparation
+}
 
 PreparedIndex::~PreparedIndex() = default;
 
@@ -49,7 +51,7 @@ kith_graph PreparedIndex::graph_to_give(Graph graph, std::span<const Values> poi
   if (nodes_.attributes() != nullptr) graph = graph.with_attributes(&attributes_);
   const std::uint32_t read = plugin_.edge_data_read(points);
   if ((read & KITH_WEIGHTS) == 0) graph = graph.with_edge_data({}, graph.edge_times());
-  if ((read & KITH_TIMES) == 0) graph = graph.with_edge_data(graph.edge_weights(), {});
+  if ((read & KITH_TIMES) == 0) graph = graph.with_edge_data(graph.edge_weights(), {}).with_past(nullptr);
   return graph.with_first_side(nodes_.bipartite() ? nodes_.first_side() : 0, nodes_.directed()).abi();
 }
 
@@ -109,6 +111,28 @@ std::vector<Diagnostic> PreparedIndex::diagnostics(unsigned point) const {
   std::vector<Diagnostic> all;
   for (const kith_diagnostic& listed : std::span(first, count)) all.push_back({listed.name, listed.value});
   return all;
+}
+
+std::string PreparedIndex::summary(unsigned point) const {
+  const auto* const functions = extension<kith_explaining>(KITH_EXPLAINING);
+  return functions == nullptr ? "" : functions->summary(inner().prepared_.get(), point);
+}
+
+std::vector<Diagnostic> PreparedIndex::raising(unsigned point, Pair pair, std::uint32_t most) const {
+  const auto* const functions = without_direction_ == nullptr ? extension<kith_explaining>(KITH_EXPLAINING) : nullptr;
+  if (functions == nullptr) return {};
+  std::vector<kith_diagnostic> features(most);
+  spare_scratches_.borrow([&] { return scratch(); },
+                          [&](const Scratch& own) {
+                            call_checked([&](kith_error* error) {
+                              return functions->raising(prepared_.get(), own.get(), point, pair, features.data(), &most,
+                                                        error);
+                            });
+                          });
+  std::vector<Diagnostic> named;
+  for (std::size_t i = 0; i < std::min<std::size_t>(most, features.size()); ++i)
+    named.push_back({features[i].name, features[i].value});
+  return named;
 }
 
 std::vector<std::string> PreparedIndex::proposers() const {

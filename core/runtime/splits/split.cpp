@@ -68,11 +68,12 @@ double cut_between_times(Buffer<double> times, std::size_t wanted) {
   return next;
 }
 
-Split split_at_time(const Network& network, double cut) {
+Split split_at_time(const Network& network, double cut, double fraction) {
   Split split = split_where(
       network, [&](std::size_t edge) { return network.edges.times()[edge] >= cut; },
       [cut](Pair /*edge*/) { return cut; });
   split.is_temporal = true;
+  split.cut_in_time = [fraction](const Network& earlier) { return newest_edges_split(earlier, fraction); };
   return split;
 }
 
@@ -140,9 +141,11 @@ Split per_node_split(const Network& network, NodeShare wanted, std::uint64_t see
       if (!network.nodes->bipartite()) cuts[edge.target] = times[place];
     }
   }
-  return split_where(
+  Split split = split_where(
       network, [&](std::size_t edge) { return is_held[edge]; },
       [&](Pair edge) { return std::min(cuts[edge.source], cuts[edge.target]); });
+  if (!times.empty()) split.cut_in_time = [=](const Network& earlier) { return per_node_split(earlier, wanted, seed); };
+  return split;
 }
 
 Split kfold_split(const Network& network, unsigned fold, unsigned folds, std::uint64_t seed) {
@@ -166,7 +169,7 @@ Split holdout_split(const Network& network, double fraction, bool keep_connected
 }
 
 Split newest_edges_split(const Network& network, double fraction) {
-  return split_at_time(network, first_test_time(network, fraction));
+  return split_at_time(network, first_test_time(network, fraction), fraction);
 }
 
 Split temporal_split(const Network& network, double fraction) {
@@ -185,7 +188,7 @@ Split temporal_split(const Network& network, double fraction) {
   for (Node x = 0; x < exists.size(); ++x) {
     if (exists[x] != 0 || exists[network.nodes->other_role(x)] != 0) existing.push_back(x);
   }
-  Split split = split_at_time(subnetwork(network, existing), cut);
+  Split split = split_at_time(subnetwork(network, existing), cut, fraction);
   split.dropped = newest - split.test.size();
   return split;
 }

@@ -1,50 +1,12 @@
 #include <kith/plugin.hpp>
 
+#include "../../spectra/balance.hpp"
 #include "../../spectra/low_rank.hpp"
 
 namespace {
 
 using kith::Node;
 using kith::SparseRows;
-
-// A column that most nodes have, with differing values, is a measurement: it is centred, and scaled to a variance of 1.
-// Any other counts something, such as a word, and is weighted by how rare that is (smoothed inverse frequency).
-SparseRows balanced(const SparseRows& given) {
-  double described = 0;
-  for (Node x = 0; x < given.size(); ++x) described += given.length(x) > 0 ? 1 : 0;
-  const SparseRows columns = given.transposed();
-  std::vector<double> mean(given.width);
-  std::vector<double> factor(given.width);
-  std::vector<Node> measurements;
-  for (Node column = 0; column < given.width; ++column) {
-    const std::span<const double> values = columns.values_of(column);
-    const auto holders = static_cast<double>(values.size());
-    factor[column] = 1 + std::log((1 + described) / (1 + holders));
-    if (2 * holders <= described || std::ranges::adjacent_find(values, std::not_equal_to()) == values.end()) continue;
-    measurements.push_back(column);
-    for (const double value : values) mean[column] += value / described;
-    double spread = std::abs(mean[column]) * std::sqrt(described - holders);
-    for (const double value : values) spread = std::hypot(spread, value - mean[column]);
-    factor[column] = std::sqrt(described) / spread;
-  }
-  SparseRows rows{given.width};
-  for (Node x = 0; x < given.size(); ++x) {
-    auto next = given.length(x) == 0 ? measurements.end() : measurements.begin();
-    const auto add_zeros_below = [&](Node column) {
-      for (; next != measurements.end() && *next <= column; ++next) {
-        if (*next < column) rows.add(*next, -mean[*next] * factor[*next]);
-      }
-    };
-    for (std::size_t i = 0; i < given.length(x); ++i) {
-      const Node column = given.columns_of(x)[i];
-      add_zeros_below(column);
-      rows.add(column, (given.values_of(x)[i] - mean[column]) * factor[column]);
-    }
-    add_zeros_below(given.width);
-    rows.end_row();
-  }
-  return rows;
-}
 
 // One step of D^(-1/2)·(A + I)·D^(-1/2), where D counts the loops.
 SparseRows smoothed(kith::Host host, kith::Graph graph, const SparseRows& given) {
@@ -104,7 +66,7 @@ struct Alike {
 
   kith::NodeVectors vectors(kith::Host host, kith::Graph graph) const {
     SparseRows rows = kith::attributes_of(graph);
-    if (point.choice("scaling") == "balanced") rows = balanced(rows);
+    if (point.choice("scaling") == "balanced") rows = spectra::balanced(rows);
     kith::normalise(rows);
     if (point.has("rank")) rows = spectra::truncated_svd(host, rows, point.whole("rank")).left;
     for (unsigned step = 0; step < point.whole("steps"); ++step) rows = smoothed(host, graph, rows);

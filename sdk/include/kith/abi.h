@@ -64,6 +64,18 @@ typedef struct kith_attributes {
   const double* values;
 } kith_attributes;
 
+/* Since 1.2. The network as it was earlier, from which an index can learn to forecast. */
+struct kith_graph;
+typedef struct kith_past {
+  uint32_t size;
+  /* For `prepare`. Goes back one period at a time, each about as long as the one to forecast, and calls `take` with
+   * the graph of then, until that returns 0 or the past ends. Each graph has all the nodes, and no later row has added
+   * to its weights or times. */
+  kith_status (*visit)(const struct kith_past* self, int32_t (*take)(void* data, const struct kith_graph* earlier),
+                       void* data, kith_error* error);
+  void* host_data;
+} kith_past;
+
 /* Simple and undirected. The neighbours of x are neighbours[offsets[x] .. offsets[x + 1]), ascending. */
 typedef struct kith_graph {
   uint32_t size;
@@ -81,6 +93,8 @@ typedef struct kith_graph {
   /* Non-zero for a directed network, which comes only to a plugin with KITH_DIRECTED. Node x then appears twice, as the
    * sender x and as the receiver first_side + x, and an arc is an edge from a sender to a receiver. */
   uint32_t directed;
+  /* With `edge_times`, if the links to find are the next ones in time; NULL if they are missing at random. */
+  const kith_past* past;
 } kith_graph;
 
 /* ---- What the host lends ---- */
@@ -273,6 +287,10 @@ typedef struct kith_other_indices {
    * with one source share their work. Non-zero `parallel` uses all threads, and is for `prepare`. */
   kith_status (*score_pairs)(const kith_other* other, const kith_pair* pairs, uint64_t pair_count, uint32_t parallel,
                              double* scores, kith_error* error);
+  /* Since 1.2. Whole rows of up to KITH_MAX_SOURCES distinct sources, on the calling thread: it writes
+   * scores[(spec * source_count + s) * node_count + y]. What it writes for a pair that is no non-edge means nothing. */
+  kith_status (*score_rows)(const kith_other* other, const kith_node* sources, uint32_t source_count, float* scores,
+                            kith_error* error);
 } kith_other_indices;
 
 /* Of the host, for `prepare` and `generate`: the cost of what the plugin is about to do. */
@@ -310,6 +328,19 @@ typedef struct kith_diagnostics {
   /* Returns how many there are for a point. The list and its names live until `release`. */
   uint64_t (*list)(const void* prepared, uint32_t point, const kith_diagnostic** diagnostics);
 } kith_diagnostics;
+
+/* Of an index that learns, since 1.2: what it can tell the user about a prediction. */
+#define KITH_EXPLAINING "kith.explaining"
+
+typedef struct kith_explaining {
+  uint32_t size;
+  /* A phrase on what it has learnt from, and what more work would add. It lives until `release`. */
+  const char* (*summary)(const void* prepared, uint32_t point);
+  /* Lists the features that raised a non-edge's score, and by how much, the greatest first. `count` holds the room in
+   * `features`, and then their number. The names live until `release`. */
+  kith_status (*raising)(const void* prepared, void* scratch, uint32_t point, kith_pair pair, kith_diagnostic* features,
+                         uint32_t* count, kith_error* error);
+} kith_explaining;
 
 /* Of an index that is too slow to score every pair of a large graph. To predict, the host then scores only the best
  * pairs of some cheaper indices, and tells the user so. Rankings never take this short cut. */

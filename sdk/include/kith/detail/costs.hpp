@@ -46,7 +46,10 @@ constexpr double lanczos_step(double nodes, double edges) { return 1e-9 * (2 * e
 constexpr double lone_solve(double nodes, double entries) { return 2e-9 * (entries + 5 * nodes); }
 
 constexpr double simrank_row(double nodes, double edges) { return 2e-9 * nodes + 0.5e-9 * edges; }
-// For stack: learning from an example, and scoring a pair in a row or alone.
-inline constexpr double stack_example = 60e-6, stack_row_pair = 0.7e-6, stack_pair = 20e-6;
+
+// The work that `predict` and `stack` allow themselves unless they are told, on one thread.
+constexpr double default_budget(double edges) { return edges < 1.2e6 ? 4 + 80e-6 * edges : 100; }
+// In the trial of `predict`: a step along a path; and for an index that reranks, a pair that is proposed.
+inline constexpr double path_step = 2e-9, reranked_pair = 3e-6;
 
 }  // namespace kith::costs

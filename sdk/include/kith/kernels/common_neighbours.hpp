@@ -18,17 +18,13 @@
 namespace kith {
 
 template <class Formula>
-concept HasThrough = requires(const Formula formula, double x) {
-  x = formula.through(Graph(), Node());
-};
+concept HasThrough = requires(const Formula formula, double x) { x = formula.through(Graph(), Node()); };
 template <class Formula>
-concept HasScale = requires(const Formula formula, double x) {
-  x = formula.scale(x, x, x);
-};
+concept HasScale = requires(const Formula formula, double x) { x = formula.scale(x, x, x); };
 template <class Formula>
-concept NeighbourFormula = (HasThrough<Formula> || HasScale<Formula> || Formula::unweighted) &&
-                           (HasThrough<Formula> || !requires { &Formula::through; }) &&
-                           (HasScale<Formula> || !requires { &Formula::scale; });
+concept NeighbourFormula =
+    (HasThrough<Formula> || HasScale<Formula> || Formula::unweighted) &&
+    (HasThrough<Formula> || !requires { &Formula::through; }) && (HasScale<Formula> || !requires { &Formula::scale; });
 
 namespace detail {
 

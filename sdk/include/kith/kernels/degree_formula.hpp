@@ -12,9 +12,7 @@
 namespace kith {
 
 template <class Formula>
-concept ScoresDegrees = requires(const Formula formula, double k) {
-  k = formula.score(k, k);
-};
+concept ScoresDegrees = requires(const Formula formula, double k) { k = formula.score(k, k); };
 
 template <class Formula>
 class DegreeFormula {

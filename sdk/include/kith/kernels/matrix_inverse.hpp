@@ -39,14 +39,14 @@ inline void require_comparable_weights(Graph graph) {
 }  // namespace inverse
 
 template <class Formula>
-concept InverseFormula = requires(const Formula formula, Formula changed, Graph graph, Node x, double score,
-                                  inverse::Centring centring) {
-  decltype(Formula::edge)(formula.diagonal(graph, x));
-  requires KITH_OPTIONAL(Formula::end, formula.end(graph, x));
-  requires KITH_OPTIONAL(Formula::score, score = formula.score(formula.edge, inverse::end_of(formula, graph, x),
-                                                               inverse::end_of(formula, graph, x)));
-  requires KITH_OPTIONAL(Formula::centre, changed.centre(std::move(centring)));
-};
+concept InverseFormula =
+    requires(const Formula formula, Formula changed, Graph graph, Node x, double score, inverse::Centring centring) {
+      decltype(Formula::edge)(formula.diagonal(graph, x));
+      requires KITH_OPTIONAL(Formula::end, formula.end(graph, x));
+      requires KITH_OPTIONAL(Formula::score, score = formula.score(formula.edge, inverse::end_of(formula, graph, x),
+                                                                   inverse::end_of(formula, graph, x)));
+      requires KITH_OPTIONAL(Formula::centre, changed.centre(std::move(centring)));
+    };
 
 template <class Formula>
 class MatrixInverse {

@@ -9,9 +9,8 @@
 namespace kith {
 
 template <class Formula>
-concept ScoresPairs = requires(const Formula formula, Graph graph, Node x, double score) {
-  score = formula.score(graph, x, x);
-};
+concept ScoresPairs =
+    requires(const Formula formula, Graph graph, Node x, double score) { score = formula.score(graph, x, x); };
 
 template <class Formula>
 class PairFormula {

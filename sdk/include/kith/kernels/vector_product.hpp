@@ -8,9 +8,8 @@
 namespace kith {
 
 template <class Formula>
-concept GivesVectors = requires(const Formula formula, Host host, NodeVectors vectors) {
-  vectors = formula.vectors(host, Graph());
-};
+concept GivesVectors =
+    requires(const Formula formula, Host host, NodeVectors vectors) { vectors = formula.vectors(host, Graph()); };
 
 // Scales each row to length 1, so that dot products are cosines.
 inline void normalise(SparseRows& vectors) {

@@ -23,13 +23,13 @@ struct BufferAllocator {
     if (count > PTRDIFF_MAX / 2 / sizeof(T)) throw std::bad_alloc();
     const std::size_t unit = alignment(count);
     const std::size_t bytes = (count * sizeof(T) + unit - 1) / unit * unit;
-    void* memory = ::operator new (bytes, std::align_val_t{unit});
+    void* memory = ::operator new(bytes, std::align_val_t{unit});
 #ifdef MADV_HUGEPAGE
     if (unit == huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
 #endif
     return static_cast<T*>(memory);
   }
-  void deallocate(T* memory, std::size_t count) { ::operator delete (memory, std::align_val_t{alignment(count)}); }
+  void deallocate(T* memory, std::size_t count) { ::operator delete(memory, std::align_val_t{alignment(count)}); }
 
   template <class U, class... Arguments>
   void construct(U* place, Arguments&&... arguments) {

@@ -31,12 +31,13 @@ class Graph {
         first_side_(graph.first_side),
         offsets_(graph.offsets),
         neighbours_(graph.neighbours),
-        predates_data_(graph.size < offsetof(kith_graph, directed) + sizeof graph.directed) {
+        predates_data_(graph.size < offsetof(kith_graph, past) + sizeof(void*)) {
     if (predates_data_) return;
     edge_weights_ = graph.edge_weights;
     edge_times_ = graph.edge_times;
     attributes_ = graph.attributes;
     directed_ = graph.directed != 0;
+    past_ = graph.past;
   }
 
   Node nodes() const { return nodes_; }
@@ -65,6 +66,8 @@ class Graph {
   std::span<const double> edge_weights() const { return {edge_weights_, edge_weights_ == nullptr ? 0 : edges()}; }
   std::span<const double> edge_times() const { return {edge_times_, edge_times_ == nullptr ? 0 : edges()}; }
   const kith_attributes* attributes() const { return attributes_; }
+  // Null unless the links to find are the next ones in time. See kith/sdk/past.hpp.
+  const kith_past* past() const { return past_; }
   // The error for an index that needs `what`, which is not here.
   Error lacks(const std::string& what, const std::string& remedy) const {
     return undefined("the index needs " + what +
@@ -88,6 +91,11 @@ class Graph {
   Graph with_attributes(const kith_attributes* attributes) const {
     Graph copy = *this;
     copy.attributes_ = attributes;
+    return copy;
+  }
+  Graph with_past(const kith_past* past) const {
+    Graph copy = *this;
+    copy.past_ = past;
     return copy;
   }
   Graph with_weights(const double* beside_neighbours, const double* strengths) const {
@@ -148,8 +156,8 @@ class Graph {
   }
 
   kith_graph abi() const {
-    return {sizeof(kith_graph), nodes_,      offsets_,    neighbours_,        first_side_, 0,
-            edge_weights_,      edge_times_, attributes_, directed_ ? 1U : 0U};
+    return {sizeof(kith_graph), nodes_,      offsets_,    neighbours_,         first_side_, 0,
+            edge_weights_,      edge_times_, attributes_, directed_ ? 1U : 0U, past_};
   }
 
  private:
@@ -167,6 +175,7 @@ class Graph {
   const double *weights_ = nullptr, *strengths_ = nullptr;
   const double *edge_weights_ = nullptr, *edge_times_ = nullptr;
   const kith_attributes* attributes_ = nullptr;
+  const kith_past* past_ = nullptr;
   bool predates_data_ = false, directed_ = false;
 };
 

@@ -7,6 +7,8 @@
 //   void score_rows(Scratch&, const Rows&) const;                     optional
 //   void score_classes(unsigned point, unsigned node_class, std::span<double>) const;   with Reach::node_class
 //   std::span<const kith_diagnostic> diagnostics(unsigned point) const;                 optional: see kith_diagnostics
+//   const char* summary(unsigned point) const;                                          optional, with the next
+//   std::vector<kith_diagnostic> raising(Scratch&, unsigned point, Pair) const;         see kith_explaining
 //   const char* proposers() const;                                    optional: see kith_reranking
 //   std::span<const Node> stand_ins() const;                          optional: see kith_twins
 #pragma once
@@ -20,9 +22,7 @@
 #include <vector>
 
 // In a concept: the type has no such member, or else `use` compiles. A hook of the wrong type is so never passed over.
-#define KITH_OPTIONAL(member, ...) \
-  (                                \
-      !requires { &member; } || requires { __VA_ARGS__; })
+#define KITH_OPTIONAL(member, ...) (!requires { &member; } || requires { __VA_ARGS__; })
 
 namespace kith {
 
@@ -166,6 +166,21 @@ struct IndexFunctions {
             return all.size();
           }};
       if (std::string_view(id) == KITH_DIAGNOSTICS) return &functions;
+    }
+    if constexpr (requires { &Index::raising; }) {
+      static constexpr kith_explaining functions{
+          sizeof(kith_explaining),
+          [](const void* prepared, unsigned point) -> const char* { return index(prepared).summary(point); },
+          [](const void* prepared, void* scratch, unsigned point, Pair pair, kith_diagnostic* features,
+             std::uint32_t* count, kith_error* error) {
+            return guarded(error, [&] {
+              const std::vector<kith_diagnostic> all =
+                  index(prepared).raising(*static_cast<Scratch*>(scratch), point, pair);
+              *count = std::min(*count, static_cast<std::uint32_t>(all.size()));
+              std::copy_n(all.begin(), *count, features);
+            });
+          }};
+      if (std::string_view(id) == KITH_EXPLAINING) return &functions;
     }
     if constexpr (requires { &Index::proposers; }) {
       static constexpr kith_reranking functions{

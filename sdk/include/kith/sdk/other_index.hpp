@@ -39,6 +39,16 @@ class OtherIndex {
     return scores;
   }
 
+  // Writes scores[(point * sources.size() + s) * nodes + y], for up to 16 sources.
+  void score_rows(std::span<const Node> sources, float* scores) const {
+    if (functions_->size < offsetof(kith_other_indices, score_rows) + sizeof functions_->score_rows)
+      throw failure("this Kith gives a plugin no rows of other indices; use one with plugin ABI 1.2 or later");
+    call_checked([&](kith_error* error) {
+      return functions_->score_rows(other_.get(), sources.data(), static_cast<std::uint32_t>(sources.size()), scores,
+                                    error);
+    });
+  }
+
  private:
   static const kith_other_indices* functions_of(Host host) {
     const void* const found = host.abi()->extension(host.abi(), KITH_OTHER_INDICES);

@@ -13,7 +13,8 @@ struct Reason {
 };
 
 // What in the graph lies behind a non-edge's score: the common neighbours; the paths of three steps, if the index looks
-// that far; failing both, a shortest path; and the degrees, if the index goes by classes.
+// that far; failing both, a shortest path; the degrees, if the index goes by classes; the attributes that the ends
+// share; and the features that raised the score, if the index learns.
 std::vector<Reason> reasons_for(const PreparedIndex& index, Pair pair);
 
 // The same as one line, in the nodes' names.

@@ -105,7 +105,12 @@ class Nodes {
 
   // A row for each distinct node; null if the network has none.
   const SparseRows* attributes() const { return attributes_.get(); }
-  void set_attributes(SparseRows rows);
+  // Of the columns, if they have any: "genre=drama", or a word of a text.
+  using AttributeNames = std::shared_ptr<const std::vector<std::string>>;
+  const AttributeNames& attribute_names() const { return attribute_names_; }
+  // How many nodes have it.
+  Node attribute_holders(Node column) const { return attribute_holders_->at(column); }
+  void set_attributes(SparseRows rows, AttributeNames names = nullptr);
 
   // `kept` is ascending, and has both roles of a node or neither.
   Nodes subset(std::span<const Node> kept) const;
@@ -116,6 +121,8 @@ class Nodes {
   std::optional<Node> first_side_;
   bool directed_ = false;
   std::shared_ptr<const SparseRows> attributes_;
+  AttributeNames attribute_names_;
+  std::shared_ptr<const std::vector<Node>> attribute_holders_;
 };
 
 }  // namespace kith

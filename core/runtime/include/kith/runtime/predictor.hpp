@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kith/runtime/network.hpp>
+#include <kith/runtime/choose_index.hpp>
 #include <kith/runtime/setup.hpp>
 #include <kith/runtime/top_lists.hpp>
 
@@ -12,8 +12,10 @@ class Predictor {
  public:
   using Take = std::function<void(std::span<const Prediction>)>;
 
-  // 'ra', 'hem alpha=0.5 k=2', or 'auto' to choose by a trial.
+  // 'ra', 'hem alpha=0.5 k=2', or 'auto' for the default with the default Request.
   Predictor(const Network& network, std::string_view spec, const Setup& setup = {});
+  // The default: the best index for this request that fits its budget. Its scores are probabilities.
+  static Predictor best_for(const Network& network, const Request& request, const Setup& setup = {});
   // `spec` is from setup.plugins.
   Predictor(const Network& network, const Spec& spec, const Setup& setup);
   // On a graph that is built already, and that several may share.
@@ -27,6 +29,10 @@ class Predictor {
   const PreparedIndex& index() const;
   // The index, with the value of each parameter.
   const std::string& spec() const;
+  // Null if the index was named.
+  const Choice* choice() const { return choice_.get(); }
+  // For the user: what was chosen and why, what it has learnt from, and whether the lists are exact.
+  std::vector<std::string> notes() const;
   // Empty if the lists are exact. Otherwise it says which candidates the index reranks.
   const std::string& caveat() const;
 
@@ -51,7 +57,12 @@ class Predictor {
  private:
   struct State;
 
+  Predictor(const Network& network, const Spec& spec, const Setup& setup, double period);
+  double shown(double score) const { return choice_ ? choice_->probability(score) : score; }
+  std::vector<Prediction> shown(std::vector<Prediction> list) const;
+
   std::shared_ptr<const State> state_;
+  std::shared_ptr<const Choice> choice_;
   Resources resources_;
 };
 

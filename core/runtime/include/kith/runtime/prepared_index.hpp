@@ -67,6 +67,9 @@ class PreparedIndex {
   Error not_finite(double score, Pair pair) const;
 
   std::vector<Diagnostic> diagnostics(unsigned point) const;
+  // Empty, unless the index learns; see kith_explaining.
+  std::string summary(unsigned point) const;
+  std::vector<Diagnostic> raising(unsigned point, Pair pair, std::uint32_t most) const;
   // The specs of the indices whose best pairs this one reranks; none if it scores every pair. See kith_reranking.
   std::vector<std::string> proposers() const;
   // Of the twins, which end the order; see kith_twins.

@@ -29,6 +29,10 @@ struct Split {
   std::optional<EdgeList> validation_negatives = {};
   std::optional<EdgeNegatives> validation_edge_negatives = {};
 
+  // If the test edges are later than the training edges: holds the newest edges out of any network in the same way, and
+  // keeps its nodes.
+  std::function<Split(const Network&)> cut_in_time = {};
+
   // Sets `train` and `train_columns`.
   void train_on(EdgeList edges, const Resources& resources);
   // The test edges and the validation edges.

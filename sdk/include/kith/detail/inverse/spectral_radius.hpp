@@ -104,8 +104,7 @@ class SpectralRadius {
 
   // Nothing unless `shift` is above λ, which it is if and only if (σ·I − A)⁻¹ makes the ones positive.
   std::optional<double> by_solves(double shift, double margin, double unit) const {
-    Factor<double> factor(
-        host_, pattern_, [shift](Node /*x*/) { return shift; }, -1 / unit, false);
+    Factor<double> factor(host_, pattern_, [shift](Node /*x*/) { return shift; }, -1 / unit, false);
     factor.invert_tail(host_);
     Tile<double> tile(pattern_.size());
     const auto add_solution = [&](const std::vector<double>& from, std::vector<double>& to) {

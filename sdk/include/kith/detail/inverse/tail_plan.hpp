@@ -70,9 +70,8 @@ inline TailPlan plan_tail(std::span<const Node> parent, std::span<const Node> ro
     entries += counts[place];
     if (fullest_below[place] >= least_tail / 4) plan.places.push_back(place);
   }
-  std::sort(plan.places.begin(), plan.places.end(), [&](Node a, Node b) {
-    return Pair{fullest_below[b], b} < Pair{fullest_below[a], a};
-  });
+  std::sort(plan.places.begin(), plan.places.end(),
+            [&](Node a, Node b) { return Pair{fullest_below[b], b} < Pair{fullest_below[a], a}; });
 
   std::size_t best = 0;
   double least = plan.row_seconds = costs::sparse_entry * nodes * entries;

@@ -152,7 +152,7 @@ class SparseProduct {
   }
 
   // A node's last entry in a row takes its whole sum, and leaves 0 for the others.
-  void add_along_links(std::span<const Extent> extents, std::uint32_t Extent::*from, std::uint32_t Extent::*to) {
+  void add_along_links(std::span<const Extent> extents, std::uint32_t Extent::* from, std::uint32_t Extent::* to) {
     const std::uint32_t* const links = links_.data();
     const std::uint32_t first = first_number_;
     std::uint32_t* const repeats = repeats_.data();
