@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "examples/examples.hpp"
+#include "examples/holdouts.hpp"
 
 namespace stack {
 

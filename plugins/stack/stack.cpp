@@ -58,6 +58,8 @@ class Stack {
     attributes_ = std::make_unique<Attributes>(host, graph, plan_.scope());
     learn(host, sweep, holdouts);
     whole_ = std::make_unique<Description>(Threads{host}, graph, plan_.scope(), *attributes_);
+    const Examples sample = sample_non_edges(host, *whole_, graph);
+    for (Model& model : models_) model.adjust_to(sample);
     std::iota(order_.begin(), order_.end(), 0);
   }
 
@@ -167,7 +169,7 @@ class Stack {
     }
   }
 
-  kith::Graph graph_;
+  kith::Graph graph_;  // its past is gone after the constructor
   Plan plan_;
   std::vector<Node> order_;
   std::unique_ptr<const Attributes> attributes_;

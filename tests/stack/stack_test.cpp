@@ -93,10 +93,10 @@ TEST_CASE("stack learns what no one index knows, and says from which features") 
 TEST_CASE("stack's probabilities add up to the links that are missing, so it knows how often it draws each non-edge") {
   // With edges held out it looks the same, and it has no leaves, whose missing links would be to nodes that are not
   // there.
-  const Network plain = generate("er nodes=100 edges=500");
+  const Network plain = generate("er nodes=250 edges=1500");
   Pairs across;
   for (const auto [x, y] : plain.edges) across.insert(across.end(), {{x, y}, {y, x}});
-  for (const Network& network : {plain, bipartite_network_from(100, 100, across), with_random_data(plain, 1),
+  for (const Network& network : {plain, bipartite_network_from(250, 250, across), with_random_data(plain, 1),
                                  with_random_data(plain, 1, true)}) {
     const OwnedGraph graph = graph_of(network.nodes->count(), network.edges, {});
     const std::vector<Values> points{values_of("folds=10"), values_of("folds=10 missing=0.02")};

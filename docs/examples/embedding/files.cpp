@@ -6,7 +6,7 @@
 int main(int count, char** words) {
   if (count != 4) return 2;
   const kith::LoadedNetwork loaded = kith::read_network(words[1], {.giant = true});
-  std::cout << loaded.note << "\nthe trial chose " << kith::Predictor(loaded.network, "auto").spec() << "\n";
+  std::cout << loaded.note << "\nthe default is " << kith::Predictor(loaded.network, "auto").spec() << "\n";
 
   kith::Setup setup;
   const kith::Experiment experiment = kith::load_experiment(words[2], setup.plugins);

@@ -5,11 +5,6 @@ namespace {
 
 constexpr double usual_missing = 0.1;
 
-// What one held-out edge stands for, where a non-edge stands for 1 / its rate.
-double links_for_each(const Examples& examples, double missing) {
-  return examples.known_edges * missing / (1 - missing);
-}
-
 // An estimate of the average precision against all non-edges, from some of the examples.
 template <class Score>
 double average_precision(const Examples& examples, std::size_t step, const Score& score) {
@@ -37,18 +32,6 @@ double average_precision(const Examples& examples, std::size_t step, const Score
 }
 
 }  // namespace
-
-kith::detail::Calibration calibration_of(const Examples& examples, std::span<const double> log_scores, double missing) {
-  std::vector<kith::detail::Calibration::Seen> seen;
-  for (std::size_t i = 0; i < examples.current; ++i) {
-    const bool is_edge = examples.labels[i] != 0;
-    seen.push_back(
-        {std::exp(log_scores[i]), is_edge ? links_for_each(examples, missing) : 0, is_edge ? 0 : 1 / examples.rate(i)});
-  }
-  // An edge that was held out three times says little more than it did the first time.
-  const auto edges_in_bin = 70 * examples.edges / examples.distinct_edges;
-  return {std::move(seen), edges_in_bin, 1e-15};
-}
 
 Fallback::Fallback(kith::Host host, const Examples& examples, std::span<const double> log_shares) {
   const std::size_t step = examples.size() / 200'000 + 1;

@@ -2,14 +2,9 @@
 // may be the worse of the two, and a plain index suffers less where links are not missing at random.
 #pragma once
 
-#include <kith/detail/calibration.hpp>
-
-#include "../examples/examples.hpp"
+#include "odds.hpp"
 
 namespace stack {
-
-// From the logarithms of the examples' scores to the share of links, if this share of all links is missing.
-kith::detail::Calibration calibration_of(const Examples& examples, std::span<const double> log_scores, double missing);
 
 class Fallback {
  public:

@@ -1,5 +1,7 @@
 #include "model.hpp"
 
+#include <numeric>
+
 #include "../trees/boosting.hpp"
 
 namespace stack {
@@ -58,8 +60,19 @@ Model::Model(kith::Host host, const Examples& examples, Settings settings)
   const double seen = examples.forecast ? 0 : 0.3;
   for (std::size_t i = 0; i < examples.size(); ++i)
     log_shares[i] = fallback_.mix((1 - seen) * log_shares[i] + seen * by_all[i], examples.row(i)[fallback_.feature()]);
-  calibration_ = calibration_of(examples, log_shares, settings.missing);
+  odds_ = Odds(examples, log_shares, settings.missing);
   find_shares(examples);
+}
+
+void Model::adjust_to(const Examples& sample) {
+  std::vector<std::uint32_t> all(sample.size());
+  std::ranges::iota(all, 0U);
+  std::vector<double> log_shares(sample.size());
+  Scratch scratch(names_.size());
+  sample.for_tables(all, [&](std::span<const std::uint32_t> some, const Table& table) {
+    mixed(table, scratch, &log_shares[some[0]]);
+  });
+  odds_.shift_to(sample, log_shares);
 }
 
 // How far the scores of some held-out edges move, when one feature at a time is made that of a typical non-edge.
@@ -126,8 +139,7 @@ void Model::mixed(const Table& table, Scratch& scratch, double* log_shares) cons
 
 void Model::score(const Table& table, Scratch& scratch, double* scores) const {
   mixed(table, scratch, scores);
-  for (std::size_t row = 0; row < table.rows; ++row)
-    scores[row] = kith::detail::Calibration::log_odds(calibration_.log_share(scores[row]));
+  for (std::size_t row = 0; row < table.rows; ++row) scores[row] = odds_.log_odds(scores[row]);
 }
 
 std::vector<kith_diagnostic> Model::raising(const Table& table, Scratch& scratch) const {

@@ -26,6 +26,9 @@ class Model {
   Model(kith::Host host, const Examples& examples, Settings settings);
   Model(Model&&) = default;  // a copy's shares would point at this one's names
 
+  // Call it once, before scoring. `sample` has non-edges of the whole graph.
+  void adjust_to(const Examples& sample);
+
   // For each row, the log odds that it is a link.
   void score(const Table& table, Scratch& scratch, double* scores) const;
 
@@ -57,7 +60,7 @@ class Model {
   Scaling scaling_;
   std::vector<Member> members_;
   Fallback fallback_;
-  kith::detail::Calibration calibration_;
+  Odds odds_;
   std::vector<float> typical_;
   std::vector<kith_diagnostic> shares_;
 };
