@@ -94,9 +94,8 @@ TEST_CASE("a lambda is an index, in its own catalogue only") {
   CHECK(first.score({0, 2}) == 2);
   CHECK(second.score({0, 2}) == 3);
   CHECK(error_of([&] { evaluate(split, "mine"); }) == Has{"unknown index"});
-  CHECK(error_of([] {
-          Catalogue().add_index({"ra", [](Graph, Node, Node) { return 1; }});
-        }) == Has{"libkith_ra.so and the program define 'ra'"});
+  CHECK(error_of([] { Catalogue().add_index({"ra", [](Graph, Node, Node) { return 1; }}); }) ==
+        Has{"libkith_ra.so and the program define 'ra'"});
 }
 
 TEST_CASE("work reports its progress, keeps to its threads, and stops when it is cancelled") {

@@ -14,7 +14,7 @@ std::atomic<int> caught_signal = 0;
 std::atomic<int> writers = 0;
 
 void set_handler(int signal, void (*handler)(int), unsigned flags) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = handler;
   action.sa_flags = static_cast<int>(flags);
   sigaction(signal, &action, nullptr);

@@ -84,7 +84,7 @@ Results empty_results(const Experiment& experiment) {
   results.protocol = static_cast<const Protocol&>(experiment);
   results.version = KITH_VERSION;
   for (const Dataset& dataset : experiment.datasets) {
-    const auto any_has = [&](DataFile GivenSplit::*file) {
+    const auto any_has = [&](DataFile GivenSplit::* file) {
       return std::ranges::any_of(dataset.splits,
                                  [file](const GivenSplit& split) { return !(split.*file).path.empty(); });
     };

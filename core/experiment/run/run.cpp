@@ -133,7 +133,7 @@ class Runner {
       if ((!tunes_on_test() || !tuners[i].done()) && (!queued || claim(task, method))) {
         double seconds = 0;
         const Points points = !experiment_.tuning ? all_points(method)
-                              : tunes_on_test()   ? tuners[i].candidates()
+                              : tunes_on_test() ? tuners[i].candidates()
                                                 : choose_on_validation(task, validation, method, all_cells[i], seconds);
         seconds += measurer_.measure(task, method, points, all_cells[i]);
         forecast_other_splits(task, topic, queued ? seconds / executor_.processes() : seconds);

@@ -56,7 +56,7 @@ Buffer<char> read_bytes(const std::filesystem::path& path, const Resources& reso
     require_memory(static_cast<double>(size), resources.memory, shown_path(path));
   };
   const InputFile file(path);
-  struct stat status {};
+  struct stat status{};
   if (file.descriptor() < 0 || fstat(file.descriptor(), &status) != 0) throw cannot_read();
   check_size(static_cast<std::uint64_t>(status.st_size));
   Buffer<char> bytes(static_cast<std::size_t>(status.st_size) + 4096);
@@ -113,7 +113,7 @@ void StagedFiles::make_folder(const std::filesystem::path& folder) {
 void StagedFiles::begin(const std::filesystem::path& path) {
   close_current();
   make_folder(path.parent_path());
-  struct stat replaced {};
+  struct stat replaced{};
   const bool replaces = lstat(path.c_str(), &replaced) == 0 && S_ISREG(replaced.st_mode);
   for (int attempt = 0; descriptor_ < 0; ++attempt) {
     const auto staged = path.parent_path() / fmt::format(".{}.{}.part", path.filename().string(), attempt);

@@ -74,8 +74,7 @@ void DeclaredGraph::add_node(const char* place, std::string_view id, std::array<
   listing_.listed.declared[0].push_back(key);
   for (std::size_t kind = 0; kind < labels.size(); ++kind) {
     std::string name(trimmed(labels.at(kind)));
-    std::ranges::replace_if(
-        name, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+    std::ranges::replace_if(name, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
     if (!name.empty()) labels_.at(kind)[key] = std::move(name);
   }
 }

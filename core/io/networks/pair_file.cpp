@@ -55,7 +55,7 @@ Listing read_pairs(const Text& text, const std::optional<std::string>& scores, R
 
 // Adds the network's option that the question asks for, if it has that.
 bool take_answer(const Question& question, const ReadOptions& of_network, ReadOptions& options) {
-  const auto take = [&](std::string_view key, auto ReadOptions::*option) {
+  const auto take = [&](std::string_view key, auto ReadOptions::* option) {
     const bool helps = question.remedies()[0].options[0].key == key && options.*option == ReadOptions().*option &&
                        options.*option != of_network.*option;
     if (helps) options.*option = of_network.*option;

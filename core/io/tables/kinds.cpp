@@ -11,7 +11,7 @@ namespace kith {
 namespace {
 
 // One end of each pair, ascending.
-std::vector<Node> ends_of(std::span<const Pair> pairs, Node Pair::*end) {
+std::vector<Node> ends_of(std::span<const Pair> pairs, Node Pair::* end) {
   std::vector<Node> ends(pairs.size());
   std::ranges::transform(pairs, ends.begin(), end);
   boost::sort::pdqsort(ends.begin(), ends.end());

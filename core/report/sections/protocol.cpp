@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t most_listed = 50;
 
-std::string datasets_where(const Results& results, bool DatasetOrigin::*holds) {
+std::string datasets_where(const Results& results, bool DatasetOrigin::* holds) {
   std::vector<std::string> names;
   for (const auto& [name, origin] : results.datasets) {
     if (origin.*holds) names.push_back(name);

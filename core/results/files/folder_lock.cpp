@@ -12,8 +12,8 @@ namespace kith {
 namespace {
 
 bool is_still_at(int descriptor, const std::filesystem::path& path) {
-  struct stat held {};
-  struct stat named {};
+  struct stat held{};
+  struct stat named{};
   return fstat(descriptor, &held) == 0 && stat(path.c_str(), &named) == 0 && held.st_ino == named.st_ino;
 }
 

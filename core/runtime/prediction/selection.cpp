@@ -61,9 +61,7 @@ void sort_few(Node source, std::span<const Node> targets, const double* scores, 
   });
   in_batches(
       targets.size(), [&](std::size_t i) { return counted ? ranks[i] : i; },
-      [&](std::size_t i, std::size_t rank) {
-        sorted[rank] = {{source, targets[i]}, scores[i]};
-      });
+      [&](std::size_t i, std::size_t rank) { sorted[rank] = {{source, targets[i]}, scores[i]}; });
   if (!counted)
     std::sort(sorted, sorted + targets.size(),
               [](const Prediction& a, const Prediction& b) { return ranks_before(a, b); });

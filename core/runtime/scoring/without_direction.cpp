@@ -102,9 +102,8 @@ const kith_index& WithoutDirection::functions() {
       .score_pairs =
           [](const void* prepared, void* scratch, const Pair* pairs, std::uint64_t count, double* scores,
              kith_error* error) {
-            return guarded(error, [&] {
-              self(prepared).score_pairs(*static_cast<Scratch*>(scratch), {pairs, count}, scores);
-            });
+            return guarded(
+                error, [&] { self(prepared).score_pairs(*static_cast<Scratch*>(scratch), {pairs, count}, scores); });
           },
       .score_rows =
           [](const void* prepared, void* scratch, const kith_rows* rows, const kith_row_sink* sink, kith_error* error) {
@@ -115,9 +114,8 @@ const kith_index& WithoutDirection::functions() {
       .score_classes =
           [](const void* prepared, unsigned point, unsigned node_class, double* scores, kith_error* error) {
             const PreparedIndex& index = self(prepared).index_;
-            return guarded(error, [&] {
-              index.score_classes(point, node_class, {scores, index.reach().class_count()});
-            });
+            return guarded(error,
+                           [&] { index.score_classes(point, node_class, {scores, index.reach().class_count()}); });
           },
       .extension = nullptr,
       .plugin_data = nullptr};
