@@ -41,7 +41,7 @@ double solve_seconds(double nodes, double entries) {
 double matrix_seconds(kith::Host host, Graph graph) {
   const kith::inverse::Pattern pattern(host, graph, /*factors=*/0, /*parts=*/1);
   const double tail = pattern.tail_end() - pattern.tail_begin();
-  return 0.2e-6 * static_cast<double>(graph.edges()) + pattern.factor_seconds() +
+  return 0.2e-6 * static_cast<double>(graph.edges()) + 2 * pattern.factor_seconds() +
          solve_seconds(graph.nodes(), static_cast<double>(pattern.entries())) +
          8 * kith::costs::dense_row_entry * (graph.nodes() - tail) * tail;
 }
@@ -134,7 +134,7 @@ void Plan::plan_long_paths(kith::Host host, const Size& size) {
   // A factor has an entry for each edge at least, and ordering a large matrix takes long itself.
   const double at_least = matrices * solve_seconds(size.nodes, size.edges);
   scope_.solves = take("indices of the whole graph",
-                       graphs_ * at_least > budget_ ? at_least : matrices * matrix_seconds(host, graph_), 0.5);
+                       graphs_ * at_least > budget_ ? at_least : matrices * matrix_seconds(host, graph_), 0.7);
 }
 
 void Plan::plan_lists(const Size& size) {
@@ -191,7 +191,7 @@ void Plan::announce(kith::Host host, std::span<const Holdouts> of_points, bool w
   for (const Holdouts& holdouts : of_points) {
     const auto edges = static_cast<double>(holdouts.edges);
     const double graphs = 1 + std::ceil(edges * holdouts.folds / static_cast<double>(graph_.edges()));
-    examples = std::max(examples, (has_more ? 1.6 : 1) * examples_per_edge * edges);
+    examples = std::max(examples, (has_more || graph_.edges() < 30'000 ? 1.8 : 1) * examples_per_edge * edges);
     seconds +=
         examples_per_edge * edges * ((with_trees ? 10 : 1) * example_seconds + pair_seconds_) + graphs * graph_seconds_;
   }

@@ -26,6 +26,7 @@ void allow_refusal(Body&& body) {
   try {
     body();
   } catch (const Error&) {
+    // Bad input may be refused.
   }
 }
 

@@ -168,7 +168,7 @@ TEST_CASE("stack is at chance on a random network with random data, and the defa
   CHECK(std::abs(evaluate(split, "stack edges=1500 folds=5 budget=1", {"auc"}).at("auc") - 0.5) < 0.025);
   double sum = 0;
   for (const Prediction& row : Predictor::best_for(network, {.budget = 1}).top(100)) sum += row.score;
-  CHECK(sum < 2 * 100 * 6000.0 / 9 / (600 * 599 / 2 - 6000));
+  CHECK(sum < 2 * 100 * 6000.0 / 9 / (600 * 599 / 2.0 - 6000));
 }
 
 TEST_CASE("past its budget, stack reranks, and says what more would add") {

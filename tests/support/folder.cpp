@@ -87,7 +87,8 @@ Finished Folder::shell(const std::string& command) const {
       "no_proxy='*' FIXTURES='{2}' && "
       "({3}) >../out 2>../err </dev/null",
       path_.string(), std::filesystem::path(KITH_PROGRAM).parent_path().string(), KITH_FIXTURES, command);
-  const int status = std::system(line.c_str());  // NOLINT(cert-env33-c,concurrency-mt-unsafe): the shell is the point
+  const int status =
+      std::system(line.c_str());  // NOLINT(bugprone-command-processor,concurrency-mt-unsafe): the shell is the point
   return {WEXITSTATUS(status), read("../out"), read("../err")};
 }
 

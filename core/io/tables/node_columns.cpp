@@ -169,7 +169,7 @@ bool is_adjacency_list(const Layout& layout, const Places& used) {
 
 std::optional<Remedy> other_format(const Layout& layout, const Places& used) {
   const std::vector<Sample::Row>& rows = layout.rows;
-  const Remedy list{{{"format", "adjlist"}}, "it is an adjacency list: each row is a node and its neighbours"};
+  Remedy list{{{"format", "adjlist"}}, "it is an adjacency list: each row is a node and its neighbours"};
   if (std::ranges::all_of(rows, [](const Sample::Row& row) { return row.field(0).ends_with(':'); })) return list;
   if (used.size() == 2) return std::nullopt;
   // pandas may have numbered the columns above them.

@@ -21,7 +21,7 @@ class CurrentCall {
 
   // `otherwise` serves a thread that works for no call, such as one that a plugin started.
   static const Resources& resources(const Resources& otherwise) {
-    return current == nullptr ? otherwise : current->resources_;
+    return current == nullptr ? otherwise : current->resources_;  // NOLINT(bugprone-return-const-ref-from-parameter)
   }
   static bool wants_stop(const Resources& otherwise) {
     return resources(otherwise).cancelled() ||

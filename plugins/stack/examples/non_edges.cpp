@@ -11,7 +11,9 @@ using kith::Pair;
 NonEdges::NonEdges(kith::Host host, const Forms& forms, const Scope& scope, const Features& features)
     : forms_(forms),
       graph_(forms[Form::given]),
-      uniform_draws_(forms.two_kinds() ? 0.5 : 1.25),
+      uniform_draws_(forms.two_kinds()         ? 0.5
+                     : graph_.edges() < 30'000 ? 3
+                                               : 1.25),
       reverse_column_(features.column("reciprocal")) {
   const auto add_walk = [&](Form form, unsigned steps, double draws) {
     walks_.push_back({form, steps, draws, features.column(feature_name(form, "lrw t=" + std::to_string(steps)))});

@@ -11,7 +11,8 @@ void Features::name_combinations() {
   const auto add = [this](const std::string& name, Kind kind, const std::vector<std::string>& parts) {
     Combination made{kind, {}};
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      if ((made.of.at(i) = column(parts[i])) == names_.size()) return;
+      made.of.at(i) = column(parts[i]);
+      if (made.of.at(i) == names_.size()) return;
     }
     combinations_.push_back(made);
     names_.push_back(name);

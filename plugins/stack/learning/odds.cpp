@@ -30,7 +30,8 @@ double Odds::near_links(const Examples& examples, std::span<const double> log_sc
 
 void Odds::shift_to(const Examples& sample, std::span<const double> log_scores) {
   constexpr double furthest = 4, sampling_error = 0.02;
-  for (double step = furthest / 2; step > 0.002; step /= 2) {
+  for (int halvings = 1; halvings <= 10; ++halvings) {
+    const double step = std::ldexp(furthest, -halvings);
     const double links = near_links(sample, log_scores);
     if (links == 0 || std::abs(links - near_links_) <= sampling_error * near_links_) return;
     shift_ += links < near_links_ ? step : -step;

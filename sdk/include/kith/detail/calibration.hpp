@@ -24,8 +24,8 @@ class Calibration {
     std::stable_sort(seen.begin(), seen.end(), [](const Seen& a, const Seen& b) { return a.score > b.score; });
     const std::vector<Bin> bins = pooled(binned(seen, fewest), chance);
     if (bins.empty()) knots_.push_back({0, std::log(chance)});
-    for (auto bin = bins.rbegin(); bin != bins.rend(); ++bin)
-      knots_.push_back({std::log(bin->scores / bin->candidates), std::log(bin->share(chance))});
+    for (const Bin& bin : bins) knots_.push_back({std::log(bin.scores / bin.candidates), std::log(bin.share(chance))});
+    std::ranges::reverse(knots_);
     const double lowest = seen.empty() ? -HUGE_VAL : std::log(seen.back().score);
     if (!bins.empty() && lowest < knots_[0].x)
       knots_.insert(knots_.begin(), {lowest, knots_[0].y - outer_slope(0) * (knots_[0].x - lowest)});
