@@ -32,9 +32,9 @@ double paths_of_three(Graph graph) {
   return paths;
 }
 
-// From every node, with a factor of so many entries.
+// For some pairs of every node, with a factor of so many entries.
 double solve_seconds(double nodes, double entries) {
-  return nodes * (2 * kith::costs::sparse_entry * entries + 0.1e-9 * nodes);
+  return nodes * (kith::costs::sparse_entry * entries + 0.02e-9 * nodes);
 }
 
 // For one real matrix: to order it, to factor it, and to solve.
@@ -134,7 +134,7 @@ void Plan::plan_long_paths(kith::Host host, const Size& size) {
   // A factor has an entry for each edge at least, and ordering a large matrix takes long itself.
   const double at_least = matrices * solve_seconds(size.nodes, size.edges);
   scope_.solves = take("indices of the whole graph",
-                       graphs_ * at_least > budget_ ? at_least : matrices * matrix_seconds(host, graph_), 0.7);
+                       graphs_ * at_least > budget_ ? at_least : matrices * matrix_seconds(host, graph_), 0.6);
 }
 
 void Plan::plan_lists(const Size& size) {
@@ -158,7 +158,10 @@ bool Plan::take(const char* what, double seconds, double share) {
 
 Holdouts Plan::holdouts(std::optional<unsigned> folds, std::optional<std::size_t> edges) const {
   const auto all = static_cast<double>(graph_.edges());
-  const double graphs = std::max(std::min(graphs_ - 1, fewest_held_graphs), std::floor(0.5 * budget_ / graph_seconds_));
+  // Once each edge has been held out, further graphs add less, and get less of the budget.
+  const double fitting = budget_ / graph_seconds_;
+  const double graphs = std::floor(
+      std::max({std::min(graphs_ - 1, fewest_held_graphs), std::min(fewest_folds, 0.6 * fitting), 0.3 * fitting}));
   // Lists for each of many users gain from more examples than one list does.
   const double most = (graph_.first_side() == 0 ? 2 : 4) * enough_edges;
   const double affordable =

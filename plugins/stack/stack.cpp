@@ -31,7 +31,7 @@ class Stack {
       kith::integer("depth", 4, "the depth of each tree").between(1, Forest::deepest),
       kith::real("missing", 0.1, "the share of all links that the odds take to be missing").between(0, 0.5).above(0),
       kith::real("budget", kith::unset,
-                 "the work allowed, in seconds of one thread; unset, 4 to 100 by the network's size")
+                 "the work allowed, in seconds of one thread; unset, 5 to 100 by the network's size")
           .above(0)
           .own_sweep()};
 

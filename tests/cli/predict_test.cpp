@@ -20,7 +20,7 @@ TEST_CASE("with no options, predict says what it chose and measured") {
   const Finished run = folder.shell("kith generate 'ws nodes=300' | kith predict -");
   CHECK(run.status == 0);
   CHECK(rows_of(run.out).size() == 100);
-  CHECK(run.err == Has{"index: stack, within a budget of 4"});
+  CHECK(run.err == Has{"index: stack, within a budget of 5 s"});
   CHECK(run.err == Has{"the list is exact"});
   CHECK(run.err == Has{" of these 100 rows to be links, if a tenth of the links are missing"});
   const Finished quick = folder.shell("kith generate 'ws nodes=300' | kith predict - --budget 0.001");

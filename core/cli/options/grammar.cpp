@@ -199,7 +199,7 @@ class GrammarBuilder {
                    "an index, such as 'hem alpha=0.5 k=2' (default: auto, the best that fits the budget)")
         ->type_name("SPEC");
     add_real(predict, real("--budget", unset, "").between(0, 1e6).above(0), given_.budget,
-             "the work that auto may do, in seconds of one thread (default: 4 to 100, by the network's size)")
+             "the work that auto may do, in seconds of one thread (default: 5 to 100, by the network's size)")
         ->type_name("SECONDS");
     add_real(predict, real("--missing", unset, "").between(0, 0.5).above(0), given_.missing,
              "the share of all links that auto takes to be missing (default: 0.1)")

@@ -10,7 +10,7 @@ using kith::Node;
 using kith::Pair;
 
 // With few examples, each model needs most of them. With many, more models would only cost time.
-unsigned parts_for(std::size_t edges) { return edges < 6000 ? 4 : 2; }
+unsigned parts_for(std::size_t edges) { return edges < 20'000 ? 4 : 2; }
 
 // The examples of one graph.
 class Collector {

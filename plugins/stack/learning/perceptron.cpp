@@ -138,7 +138,7 @@ Perceptron::Perceptron(kith::Host host, const Examples& examples, const kith::Bu
       static_cast<double>(listed.size() * examples.distinct_edges) / static_cast<double>(examples.edges);
   Descent descent(weights_, inputs, examples.log_odds(), independent);
   // From 24 passes over a few examples to 12 over many.
-  const std::size_t shown = std::clamp<std::size_t>(1'500'000, 12 * listed.size(), 24 * listed.size());
+  const std::size_t shown = std::clamp<std::size_t>(1'200'000, 12 * listed.size(), 24 * listed.size());
   const std::size_t steps = std::max(fewest_steps, shown / batch);
   for (std::size_t step = 0, next = listed.size(); step < steps; ++step) {
     if (step % 256 == 0) host.stop_if_cancelled();

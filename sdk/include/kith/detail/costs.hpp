@@ -2,6 +2,7 @@
 // these figures. They are the same on every machine, because another method may round its sums differently.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 namespace kith::costs {
@@ -48,7 +49,7 @@ constexpr double lone_solve(double nodes, double entries) { return 2e-9 * (entri
 constexpr double simrank_row(double nodes, double edges) { return 2e-9 * nodes + 0.5e-9 * edges; }
 
 // The work that `predict` and `stack` allow themselves unless they are told, on one thread.
-constexpr double default_budget(double edges) { return edges < 1.2e6 ? 4 + 80e-6 * edges : 100; }
+constexpr double default_budget(double edges) { return std::clamp(80e-6 * edges, 5.0, 100.0); }
 // In the trial of `predict`: a step along a path; and for an index that reranks, a pair that is proposed.
 inline constexpr double path_step = 2e-9, reranked_pair = 3e-6;
 
