@@ -34,7 +34,7 @@ double paths_of_three(Graph graph) {
 
 // For some pairs of every node, with a factor of so many entries.
 double solve_seconds(double nodes, double entries) {
-  return nodes * (kith::costs::sparse_entry * entries + 0.02e-9 * nodes);
+  return nodes * (2 * kith::costs::sparse_entry * entries + 0.02e-9 * nodes);
 }
 
 // For one real matrix: to order it, to factor it, and to solve.
