@@ -5,7 +5,7 @@ namespace stack {
 namespace {
 
 constexpr std::size_t units = Perceptron::units;
-constexpr std::size_t batch = 64, fewest_steps = 400;
+constexpr std::size_t batch = 64, epochs = 12, fewest_steps = 400;
 constexpr double first_rate = 0.007;      // it falls to 0
 constexpr std::size_t most_together = 8;  // rows of a product, which is padded to a multiple of this
 
@@ -68,7 +68,7 @@ class Descent {
         mean_(weights.size(), 0),
         square_(mean_) {
     penalties_.fill(
-        static_cast<float>(std::clamp(200 / std::sqrt(independent_examples), 2.5, 5.0) / independent_examples));
+        static_cast<float>(std::clamp(400 / std::sqrt(independent_examples), 3.0, 10.0) / independent_examples));
     penalties_[0] = static_cast<float>(20 / independent_examples);
   }
 
@@ -137,9 +137,7 @@ Perceptron::Perceptron(kith::Host host, const Examples& examples, const kith::Bu
   const double independent =
       static_cast<double>(listed.size() * examples.distinct_edges) / static_cast<double>(examples.edges);
   Descent descent(weights_, inputs, examples.log_odds(), independent);
-  // From 24 passes over a few examples to 12 over many.
-  const std::size_t shown = std::clamp<std::size_t>(1'200'000, 12 * listed.size(), 24 * listed.size());
-  const std::size_t steps = std::max(fewest_steps, shown / batch);
+  const std::size_t steps = std::max(fewest_steps, epochs * listed.size() / batch);
   for (std::size_t step = 0, next = listed.size(); step < steps; ++step) {
     if (step % 256 == 0) host.stop_if_cancelled();
     for (std::size_t row = 0; row < batch; ++row, ++next) {

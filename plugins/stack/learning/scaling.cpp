@@ -31,7 +31,7 @@ Scaling::Scaling(const Examples& examples) {
     if (sizes.empty()) sizes.push_back(1);
     const auto median = sizes.begin() + std::ssize(sizes) / 2;
     std::nth_element(sizes.begin(), median, sizes.end());
-    const float gain = 15 / std::max(*median, 1e-15F);  // the logarithm sets in well below the median
+    const float gain = 3 / std::max(*median, 1e-15F);  // the logarithm sets in somewhat below the median
     double sum = 0;
     double squares = 0;
     for (const float value : values) {
