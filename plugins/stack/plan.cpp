@@ -161,14 +161,16 @@ Holdouts Plan::holdouts(std::optional<unsigned> folds, std::optional<std::size_t
   // Once each edge has been held out, further graphs add less, and get less of the budget.
   const double fitting = budget_ / graph_seconds_;
   const double graphs = std::floor(
-      std::max({std::min(graphs_ - 1, fewest_held_graphs), std::min(fewest_folds, 0.6 * fitting), 0.3 * fitting}));
+      std::max({std::min(graphs_ - 1, fewest_held_graphs), std::min(fewest_folds, 0.6 * fitting), 0.45 * fitting}));
   // Lists for each of many users gain from more examples than one list does.
   const double most = (graph_.first_side() == 0 ? 2 : 4) * enough_edges;
   const double affordable =
       std::clamp(0.25 * budget_ / (examples_per_edge * (example_seconds + pair_seconds_)), 2000.0, most);
   const double wanted = edges ? std::min(3 * all, static_cast<double>(*edges))
-                              : std::min(std::clamp(15'000.0, 1.5 * all, 3 * all), affordable);
-  const double parts = folds ? *folds : std::clamp(std::floor(graphs * all / wanted), fewest_folds, most_folds);
+                              : std::min(std::clamp(10'000.0, 1.5 * all, 3 * all), affordable);
+  // Smaller folds leave graphs that are more like the whole one, which is worth more than holding an edge out twice.
+  const double parts =
+      folds ? *folds : std::clamp(std::floor(graphs * all / std::min(wanted, all)), fewest_folds, most_folds);
   const double held = edges ? wanted : std::min(wanted, std::floor(graphs * all / parts));
   return {static_cast<unsigned>(parts), static_cast<std::size_t>(held),
           static_cast<unsigned>(std::min(graphs, most_periods))};

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <ranges>
 
 namespace kith::report {
 namespace {
@@ -33,8 +34,22 @@ class Ladder {
 
   void add_reason(const Reason& reason) {
     level_ += rung_height;
+    constexpr double size = 10.5, line_height = 13;
+    const auto add_line = [&](const std::string& line) {
+      boxes_.text({width / 2, level_ + 2}, line, {.size = size, .colour = faint_ink}, width);
+    };
+    // A long list goes on after one of its commas.
     const std::string claim = reason.claim + (reason.has_more ? ", such as" : "");
-    boxes_.text({width / 2, level_ + 2}, claim, {.size = 10.5, .colour = faint_ink}, width);
+    std::string line;
+    for (const auto piece : std::views::split(claim, std::string_view(", "))) {
+      const std::string_view item(piece);
+      if (!line.empty() && text_width(fmt::format("{}, {},", line, item), size) > right_rail - left_rail) {
+        add_line(std::exchange(line, "") + ",");
+        level_ += line_height;
+      }
+      line.append(line.empty() ? "" : ", ").append(item);
+    }
+    add_line(line);
     for (const std::vector<Node>& inner : reason.paths) add_path(inner);
   }
 

@@ -22,7 +22,10 @@ class Calibration {
   Calibration(std::vector<Seen> seen, std::size_t fewest, double chance) {
     std::erase_if(seen, [](const Seen& one) { return !(one.score > 0); });
     std::stable_sort(seen.begin(), seen.end(), [](const Seen& a, const Seen& b) { return a.score > b.score; });
-    const std::vector<Bin> bins = pooled(binned(seen, fewest), chance);
+    std::vector<Bin> bins = binned(seen, fewest);
+    // Too few links for two bins say nothing of a trend, so it takes higher scores to be likelier.
+    if (bins.size() == 1) least_slope_ = 0.5;
+    bins = pooled(bins, chance);
     if (bins.empty()) knots_.push_back({0, std::log(chance)});
     for (const Bin& bin : bins) knots_.push_back({std::log(bin.scores / bin.candidates), std::log(bin.share(chance))});
     std::ranges::reverse(knots_);
@@ -104,11 +107,11 @@ class Calibration {
   }
   // Past the outer bins, a trend goes on at half its pace.
   double outer_slope(std::size_t from) const {
-    constexpr double least = 0.01;
-    return from + 1 < knots_.size() ? std::clamp(slope(from) / 2, least, 1.0) : least;
+    return from + 1 < knots_.size() ? std::clamp(slope(from) / 2, least_slope_, 1.0) : least_slope_;
   }
 
   std::vector<Knot> knots_;  // ascending
+  double least_slope_ = 0.01;
 };
 
 }  // namespace kith::detail
