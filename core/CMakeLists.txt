@@ -26,6 +26,10 @@ function(kith_add_library name)
   # By this, a run knows the cells of another build.
   target_link_options(kith-${name} PRIVATE LINKER:--build-id)
   set_property(GLOBAL APPEND PROPERTY KITH_LIBRARIES kith-${name})
+  if(SKBUILD)
+    # A wheel holds no links, and a second copy of a library would be loaded beside the first.
+    set_property(TARGET kith-${name} PROPERTY SOVERSION)
+  endif()
   install(TARGETS kith-${name} EXPORT Kith)
   install(DIRECTORY include/ TYPE INCLUDE)
 endfunction()
@@ -55,6 +59,11 @@ function(kith_add_program name)
 endfunction()
 
 add_subdirectory(cli)
+
+option(KITH_WITH_PYTHON "Build the Python package, with the nanobind of Python_EXECUTABLE" OFF)
+if(KITH_WITH_PYTHON)
+  add_subdirectory(python)
+endif()
 
 option(KITH_WITH_MPI "Build kith-mpi, if MPI is found" ${PROJECT_IS_TOP_LEVEL})
 if(KITH_WITH_MPI)

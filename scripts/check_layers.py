@@ -26,6 +26,7 @@ USES = {
     "conformance": ["runtime", "io"],
     "cli": ["runtime", "io", "results", "experiment", "report", "conformance"],
     "mpi": ["runtime"],
+    "python": ["runtime", "io", "results", "experiment", "report"],
 }
 
 

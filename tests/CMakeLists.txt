@@ -35,6 +35,11 @@ foreach(suite IN LISTS suites)
   set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 600)
 endforeach()
 
+if(TARGET _kith)
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python TIMEOUT 600)
+endif()
+
 add_subdirectory(fuzz)
 
 # scripts/test-install builds and runs these; here they only get the flags that clang-tidy needs.

@@ -1,4 +1,4 @@
-#include <kith/io/lists.hpp>
+#include <kith/io/asked_nodes.hpp>
 #include <kith/report/prediction_page.hpp>
 #include <kith/runtime/choose_index.hpp>
 #include <kith/runtime/predictor.hpp>
@@ -8,7 +8,6 @@
 
 #include <algorithm>
 
-#include "asked_nodes.hpp"
 #include "prediction_writer.hpp"
 
 namespace kith::cli {
@@ -36,19 +35,24 @@ EdgeList excluded_pairs(const Context& context, const Nodes& nodes, const EdgeLi
   return {std::move(excluded), context.resources};
 }
 
-std::string why_no_rows(const Predictor& predictor) {
-  const bool needs_one_side = predictor.nodes().bipartite() && predictor.index().reach().distance() == 2;
-  return fmt::format("no pair scores anything by {}{}", predictor.index().plugin().name(),
-                     needs_one_side ? "; the two sides share no neighbours, so leave --index out" : "");
+// Those of --nodes; for --per-node without it, all; for --like, a new one; and otherwise none.
+std::vector<Node> asked_nodes(const Context& context, Network& network) {
+  const Arguments& arguments = context.arguments;
+  const Listeners listeners{context.notes(), context.warnings()};
+  const auto list = [&](const std::string& path) {
+    return NodeList{shown_path(path), read_node_list(path, context.resources, arguments.reading.encoding)};
+  };
+  if (!arguments.like.empty()) return {add_new_node(network, list(arguments.like), listeners, context.resources)};
+  if (!arguments.nodes.empty()) return find_nodes(list(arguments.nodes), *network.nodes, listeners);
+  return arguments.per_node > 0 ? every_node(*network.nodes, listeners) : std::vector<Node>();
 }
 
 // `spec` has no plugin if a trial is to choose it.
 LoadedNetwork read_input(const Context& context, const Spec& spec) {
   const Arguments& arguments = context.arguments;
-  // A new node has no past to forecast from.
-  const std::uint32_t for_trial = arguments.like.empty() ? KITH_WEIGHTS | KITH_TIMES : KITH_WEIGHTS;
   ReadOptions reading = arguments.reading;
-  reading.want_only(spec.plugin == nullptr ? for_trial : spec.plugin->edge_data_read({&spec.values, 1}));
+  reading.want_only(spec.plugin == nullptr ? KITH_WEIGHTS | KITH_TIMES
+                                           : spec.plugin->edge_data_read({&spec.values, 1}));
   reading.wants_weights |= prediction_form(arguments) == PredictionForm::graphml;
   reading.keeps_filtered = arguments.like.empty();
   return read_network(arguments.inputs[0], reading, context.resources);
@@ -78,8 +82,7 @@ int predict_command(Context& context) {
   notes.insert(notes.end(), loaded.warnings.begin(), loaded.warnings.end());
   const EdgeList filtered = std::move(loaded.filtered);
   Network network = context.noted(std::move(loaded));
-  const std::vector<Node> asked =
-      arguments.like.empty() ? asked_nodes(context, *network.nodes) : std::vector{add_new_node(context, network)};
+  const std::vector<Node> asked = asked_nodes(context, network);
   const Nodes& nodes = *network.nodes;
   const EdgeList excluded = excluded_pairs(context, nodes, filtered);
   const Request request{arguments.per_node > 0 ? arguments.per_node : arguments.top,
@@ -87,7 +90,8 @@ int predict_command(Context& context) {
                         asked,
                         excluded,
                         arguments.missing == 0 ? usual_missing_share : arguments.missing,
-                        arguments.budget};
+                        arguments.budget,
+                        arguments.like.empty()};
   if (prediction_form(arguments) == PredictionForm::page) require_room_on_page(request);
   const char* stage = by_trial ? "trying indices" : "predicting";
   if (context.console.shows_progress())
@@ -100,24 +104,14 @@ int predict_command(Context& context) {
   if (!by_trial && !predictor.caveat().empty()) context.console.warn(notes.emplace_back(predictor.caveat()));
 
   PredictionWriter writer(context, destination, network, predictor);
-  std::uint64_t rows = 0;
   std::uint64_t filtered_rows = 0;
-  double expected = 0;
   const auto write = [&](std::span<const Prediction> predictions) {
-    rows += predictions.size();
-    for (const Prediction& prediction : predictions) expected += prediction.score;
     for (std::size_t i = 0; !filtered.empty() && i < predictions.size(); ++i)
       filtered_rows += filtered.contains(predictions[i].pair) ? 1 : 0;
     writer.add(predictions);
   };
-  if (request.per_node) {
-    predictor.top_for_each(asked, request.count, write, excluded);
-  } else {
-    write(asked.empty() ? predictor.top(request.count, excluded) : predictor.top_of(asked, request.count, excluded));
-  }
   const std::size_t notes_shown = notes.size();
-  if (rows == 0 || by_trial)
-    notes.push_back(rows == 0 ? why_no_rows(predictor) : expectation(*predictor.choice(), expected, rows));
+  if (std::string note = predictor.answer(request, write); !note.empty()) notes.push_back(std::move(note));
   if (filtered_rows > 0) {
     notes.push_back(
         fmt::format("{} of these rows are pairs that the file has, in rows that --where leaves out; "

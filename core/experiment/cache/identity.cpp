@@ -84,7 +84,7 @@ SplitIdentity identity_of(const Experiment& experiment, const Datasets& datasets
   const SplitPlan& plan = experiment.split;
   std::vector<std::string> parts{std::to_string(experiment.seed), dataset.name,
                                  reading_record(dataset.options), contents(dataset.names),
-                                 contents(dataset.attributes),    contents(dataset.file)};
+                                 contents(dataset.attributes),    contents(dataset.file) + dataset.network_hash};
   if (dataset.splits.empty()) {
     parts.push_back(fmt::format("{} {} {} {} {} {} {}", static_cast<int>(plan.method), plan.folds, plan.leave, of.test,
                                 plan.keep_connected, of.repeat_of(split), of.place_of(split)));

@@ -119,29 +119,13 @@ void check_whole(const Yaml& root, const Experiment& experiment) {
   }
 }
 
-}  // namespace
-
-std::size_t parse_listed_metric(const Yaml& node, const std::vector<Metric>& metrics, std::string_view use,
-                                std::string_view also) {
-  std::vector<std::string> names;
-  names.reserve(metrics.size() + 1);
-  for (const Metric& listed : metrics) names.push_back(listed.name());
-  if (!also.empty()) names.emplace_back(also);
-  const auto found = std::ranges::find(names, lower_case(node.text()));
-  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  throw node.error(fmt::format("{} is not among `metrics`, so it cannot {}; {}", quote(node.text()), use,
-                               suggest(node.text(), names)));
-}
-
-Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalogue,
-                           const std::vector<std::filesystem::path>& data_folders) {
-  const Yaml root = Yaml::load(path);
+Experiment experiment_of(const Yaml& root, Catalogue& catalogue,
+                         const std::vector<std::filesystem::path>& data_folders) {
   if (!root.is_map()) throw root.error("is no experiment: it needs keys such as `datasets` and `indices`");
   root.allow_only("name seed plugins datasets split negatives indices metrics tune compare figures report");
   Experiment experiment;
-  experiment.file = path;
   const Yaml* const name = root.find("name");
-  experiment.name = name == nullptr ? checked_name(root, path.stem()) : checked_name(*name, name->text());
+  experiment.name = name == nullptr ? checked_name(root, root.file().stem()) : checked_name(*name, name->text());
   if (const Yaml* const seed = root.find("seed"))
     experiment.seed = static_cast<std::uint64_t>(seed->value(integer("seed", 1, "").at_least(0)));
   if (const Yaml* const plugins = root.find("plugins"); plugins != nullptr && !plugins->is_empty()) {
@@ -166,6 +150,32 @@ Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalog
     for (const std::string_view folder : words(listed, ":")) experiment.data_folders.emplace_back(folder);
   }
   return experiment;
+}
+
+}  // namespace
+
+std::size_t parse_listed_metric(const Yaml& node, const std::vector<Metric>& metrics, std::string_view use,
+                                std::string_view also) {
+  std::vector<std::string> names;
+  names.reserve(metrics.size() + 1);
+  for (const Metric& listed : metrics) names.push_back(listed.name());
+  if (!also.empty()) names.emplace_back(also);
+  const auto found = std::ranges::find(names, lower_case(node.text()));
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  throw node.error(fmt::format("{} is not among `metrics`, so it cannot {}; {}", quote(node.text()), use,
+                               suggest(node.text(), names)));
+}
+
+Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalogue,
+                           const std::vector<std::filesystem::path>& data_folders) {
+  Experiment experiment = experiment_of(Yaml::load(path), catalogue, data_folders);
+  experiment.file = path;
+  return experiment;
+}
+
+Experiment parse_experiment(std::string text, const std::string& name, Catalogue& catalogue,
+                            const std::vector<std::filesystem::path>& data_folders) {
+  return experiment_of(Yaml::parse(std::move(text), name), catalogue, data_folders);
 }
 
 Dataset dataset_of(const std::filesystem::path& path, const ReadOptions& options) {

@@ -12,6 +12,8 @@ class Yaml {
  public:
   // Refuses repeated keys, and files past the limits of size and nesting, aliases expanded.
   static Yaml load(const std::filesystem::path& path);
+  // The same for text that is in memory, and that messages call `path`.
+  static Yaml parse(std::string text, const std::filesystem::path& path);
 
   bool is_null() const { return type_ == Type::null; }
   bool is_empty() const { return !is_text() && children_.empty(); }

@@ -143,7 +143,10 @@ class Yaml::Builder : public YAML::EventHandler {
 
 Yaml Yaml::load(const std::filesystem::path& path) {
   const Buffer<char> bytes = read_bytes(path, Resources(), max_bytes);
-  std::string text(bytes.begin(), bytes.end());
+  return parse({bytes.begin(), bytes.end()}, path);
+}
+
+Yaml Yaml::parse(std::string text, const std::filesystem::path& path) {
   if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');  // yaml-cpp knows no lone CR
   std::istringstream stream(text);
   Builder builder(path);

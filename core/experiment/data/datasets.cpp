@@ -21,6 +21,11 @@ Datasets::Datasets(const Experiment& experiment, Resources resources, Notes note
   };
   for (const Dataset& dataset : experiment.datasets) {
     reader_.hash_names(dataset);
+    if (dataset.network) {
+      if (experiment.split.method == SplitPlan::Method::temporal && dataset.network->edges.times().empty())
+        throw invalid(dataset.name + " has no times for a temporal split; name their column with `time`");
+      networks_[&dataset] = dataset.network;
+    }
     if (!dataset.file.path.empty()) {
       auto network = std::make_shared<const Network>(reader_.network(dataset));
       if (has_room_for(network->edges.size())) networks_[&dataset] = std::move(network);

@@ -75,6 +75,8 @@ Json dataset_json(const Experiment& experiment, const Dataset& dataset) {
   }
   add_file(json, "names", experiment, dataset.names);
   add_file(json, "attributes", experiment, dataset.attributes);
+  add_text(json, "in_memory", dataset.network_hash);
+  if (dataset.network && dataset.has_attributes()) json["attributes"] = "in memory";
   add_reading(json, dataset.options);
   return json;
 }
@@ -250,6 +252,7 @@ std::optional<std::string> source_of_namesake(const Experiment& experiment, cons
                        [&](const Json& item) { return item.contains(key) && item[key] == value; });
   };
   for (const Dataset& dataset : experiment.datasets) {
+    if (dataset.network) continue;
     if (dataset.generator.plugin != nullptr) {
       if (has(recorded("/experiment/datasets"), "generator", grid_json(dataset.generator))) return std::nullopt;
       continue;

@@ -94,7 +94,7 @@ Results empty_results(const Experiment& experiment) {
                                       dataset.options.bipartite,
                                       dataset.repeats,
                                       dataset.options.directed,
-                                      !dataset.attributes.path.empty(),
+                                      dataset.has_attributes(),
                                       any_has(&GivenSplit::validation),
                                       any_has(&GivenSplit::edge_negatives)};
   }

@@ -9,8 +9,6 @@
 
 #include "cache/cell_cache.hpp"
 #include "data/record.hpp"
-#include "run_log.hpp"
-#include "schedule.hpp"
 
 namespace kith {
 namespace {
@@ -102,40 +100,29 @@ std::size_t write_splits(const Experiment& experiment, const std::filesystem::pa
                          const Resources& resources, const Notes& notes) {
   const FolderLock lock(folder);
   check_folder(experiment, folder, splits_record_name, force);
-  RunLog log({notes});
-  const Datasets datasets(experiment, resources, log.notes(), true);
   FolderWriter writer(folder);
   std::size_t written = 0;
-  for (const PlannedCase& of : cases_of(experiment)) {
-    for_each_split(datasets, of, resources, false, [&](const SplitTask& task) {
-      const std::filesystem::path stem = std::filesystem::path(of.dataset) / of.setting / std::to_string(task.number);
-      std::shared_ptr<const Split> split;
-      try {
-        split = task.make();
-      } catch (const Error& error) {
-        if (error.status() != KITH_UNDEFINED) throw;
-        return notes(fmt::format("{} is skipped: {}", stem.string(), error.what()));
-      }
-      const auto write = [&](const char* extension, std::span<const Pair> pairs) {
-        write_edges(*split->nodes, pairs, TableFormat::csv, writer.begin(stem.string() + extension));
-      };
-      const Graph train = split->train.view();
-      write_edges(*split->nodes, edges_of(train), TableFormat::csv, writer.begin(stem.string() + ".train"),
-                  resources.inner(), train.edge_weights(), train.edge_times());
-      if (!split->validation.empty()) write(".validation", split->validation);
-      write(".test", split->test);
-      if (split->negatives) write(".negatives", *split->negatives);
-      // In the order of their names, which says nothing of which are which.
-      if (split->negatives || split->edge_negatives) write(".pairs", pairs_to_score(*split, resources));
-      write_nodes(*split->nodes, writer.begin(stem.string() + ".nodes"));
-      ++written;
-    });
-  }
+  const auto hashes =
+      visit_splits(experiment, resources, notes, [&](const std::filesystem::path& stem, const Split& split) {
+        const auto write = [&](const char* extension, std::span<const Pair> pairs) {
+          write_edges(*split.nodes, pairs, TableFormat::csv, writer.begin(stem.string() + extension));
+        };
+        const Graph train = split.train.view();
+        write_edges(*split.nodes, edges_of(train), TableFormat::csv, writer.begin(stem.string() + ".train"),
+                    resources.inner(), train.edge_weights(), train.edge_times());
+        if (!split.validation.empty()) write(".validation", split.validation);
+        write(".test", split.test);
+        if (split.negatives) write(".negatives", *split.negatives);
+        // In the order of their names, which says nothing of which are which.
+        if (split.negatives || split.edge_negatives) write(".pairs", pairs_to_score(split, resources));
+        write_nodes(*split.nodes, writer.begin(stem.string() + ".nodes"));
+        ++written;
+      });
   if (written == 0) throw invalid("no split could be made, so nothing was written");
   const std::vector<std::string> files = writer.names(), earlier = recorded_files(folder / splits_record_name);
   spare_inputs(experiment, folder, files);
   spare_inputs(experiment, folder, earlier);
-  writer.begin(splits_record_name)(splits_record(experiment, datasets.hashes().by_path(), files, folder));
+  writer.begin(splits_record_name)(splits_record(experiment, hashes, files, folder));
   writer.commit(earlier);
   return written;
 }

@@ -231,6 +231,23 @@ void for_each_network(const Experiment& experiment, const Resources& resources, 
   for (const PlannedCase& of : cases_of(unsplit)) visit(of.title(), *datasets.network(of, 0));
 }
 
+std::map<std::string, std::string> visit_splits(
+    const Experiment& experiment, const Resources& resources, const Notes& notes,
+    const std::function<void(const std::filesystem::path&, const Split&)>& visit) {
+  RunLog log({notes});
+  const Datasets datasets(experiment, resources, log.notes(), true);
+  for (const PlannedCase& of : cases_of(experiment)) {
+    for_each_split(datasets, of, resources, false, [&](const SplitTask& task) {
+      const std::filesystem::path name = std::filesystem::path(of.dataset) / of.setting / std::to_string(task.number);
+      std::shared_ptr<const Split> split;
+      const std::optional<Error> error = error_from([&] { split = task.make(); });
+      if (error && error->status() != KITH_UNDEFINED) throw Error(*error);
+      error ? notes(fmt::format("{} is skipped: {}", name.string(), error->what())) : visit(name, *split);
+    });
+  }
+  return datasets.hashes().by_path();
+}
+
 Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer,
                        const RunOptions& options) {
   const Stopwatch stopwatch;

@@ -9,8 +9,8 @@ namespace {
 
 // Calls visit(place, share of the resources). As many run at once as could each go dense within its share of the
 // memory.
-void visit_splits(unsigned count, Node nodes, const Resources& resources, bool concurrently,
-                  const std::function<void(unsigned, const Resources&)>& visit) {
+void share_out_splits(unsigned count, Node nodes, const Resources& resources, bool concurrently,
+                      const std::function<void(unsigned, const Resources&)>& visit) {
   const double worst_bytes = 24.0 * nodes * nodes + 1e8;
   const double fitting =
       std::min({1.0 * count, 1.0 * resources.threads, static_cast<double>(resources.memory) / worst_bytes});
@@ -70,7 +70,7 @@ void for_each_split(const Datasets& datasets, const PlannedCase& of, const Resou
     if (!given && concurrently && each > 1 && resources.threads > 1) load();
     if (!given && inspect && repeat == 0 && load()) inspect(*network);
     const Node nodes = given ? datasets.most_nodes(dataset) : network ? network->nodes->count() : 0;
-    visit_splits(each, nodes, resources, concurrently, [&](unsigned place, const Resources& share) {
+    share_out_splits(each, nodes, resources, concurrently, [&](unsigned place, const Resources& share) {
       const unsigned number = repeat * each + place + 1;
       const auto make = [&] {
         if (given) return datasets.given_split(dataset, dataset.splits[place]);

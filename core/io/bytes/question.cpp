@@ -35,6 +35,11 @@ std::string key_text(const Remedy::Option& option) {
   return fmt::format("{0}: {2}{1}{2}", option.key, value, is_text && value[0] != '\'' ? "'" : "");
 }
 
+std::string argument_text(const Remedy::Option& option) {
+  if (is_flag(option) || option.key == "header") return option.key + (option.value == "no" ? "=False" : "=True");
+  return fmt::format("{}={:?}", option.key, option.value);
+}
+
 template <class Spell>
 std::string message_of(const std::string& cause, const std::string& rows, std::span<const Remedy> remedies,
                        const std::string& request, std::string_view separator, Spell&& spell) {
@@ -72,6 +77,10 @@ Question::Question(std::string cause, std::string rows, std::vector<Remedy> reme
 
 Error Question::as_options(const std::string& prefix) const {
   return invalid(message_with_options(cause_, rows_, remedies_, prefix));
+}
+
+Error Question::as_arguments() const {
+  return invalid(message_of(cause_, rows_, remedies_, "Add", ", ", argument_text));
 }
 
 Error Question::as_keys(const std::string& place, bool with_rows) const {

@@ -60,14 +60,14 @@ void refuse_unused_options(const Text& text, const Format& format, const ReadOpt
 }
 
 // The rules that the weights of every format share.
-void settle_weights(Listing& listing, const Format& format, const ReadOptions& options) {
+void settle_weights(Listing& listing, bool names_its_columns, const ReadOptions& options) {
   NamedPairs& listed = listing.listed;
   if (options.weight == "none") listed.weights = {};
   listing.has_weights = !listed.weights.empty();
   listing.counts_repeats = options.wants_weights && options.counts_repeats;
   if (listing.has_weights) {
     listed.weights.resize(listed.pairs.size(), 1);
-    if (format.name != "edges" || listing.how[0].ends_with("matrix")) listing.how.emplace_back("with weights");
+    if (!names_its_columns) listing.how.emplace_back("with weights");
     if (const auto zeros = static_cast<std::uint64_t>(std::ranges::count(listed.weights, 0.0))) {
       listed.keep([&](std::size_t row) { return listed.weights[row] != 0; });
       listing.how.push_back(counted(zeros, "row") + " of weight 0 left out");
@@ -141,7 +141,7 @@ Listing read_ids(const std::filesystem::path& path, const ReadOptions& options, 
                         ? read_further_edges(text, remaining, resources, *first)
                         : format.read(text, remaining, resources);
   check_names(listing.listed.names, text);
-  settle_weights(listing, format, options);
+  settle_weights(listing, format.name == "edges" && !listing.how[0].ends_with("matrix"), options);
   listing.listed.directed = options.directed;
   if (options.directed && listing.listed.bipartite)
     throw text.error("is a bipartite network, whose sides give the direction; drop `directed`");
@@ -157,6 +157,17 @@ void name_nodes(Listing& listing, const ReadOptions& options, const Resources& r
 
 Listing read_listing(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources) {
   Listing listing = read_ids(path, options, resources);
+  name_nodes(listing, options, resources);
+  return listing;
+}
+
+Listing listing_of(NamedPairs rows, const std::string& what, const ReadOptions& options, const Resources& resources) {
+  check_options(options);
+  require_sound_columns(rows);
+  Listing listing{std::move(rows), {what}, ""};
+  listing.listed.bipartite = options.bipartite;
+  listing.listed.directed = options.directed;
+  settle_weights(listing, false, options);
   name_nodes(listing, options, resources);
   return listing;
 }

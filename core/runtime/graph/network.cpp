@@ -35,12 +35,16 @@ SparseRows with_empty_row(const SparseRows& rows, Node place) {
 
 }  // namespace
 
-Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped) {
+void require_sound_columns(const PairList& listed) {
   for (const Buffer<double>* column : {&listed.weights, &listed.times}) {
     const bool all_finite = std::ranges::all_of(*column, [](double value) { return std::isfinite(value); });
     if (!all_finite || (!column->empty() && column->size() != listed.pairs.size()))
       throw invalid("weights and times must be finite numbers, one for each pair; or leave them empty");
   }
+}
+
+Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped) {
+  require_sound_columns(listed);
   std::shared_ptr<const Nodes> nodes = number_nodes(listed, resources);
   return {std::move(nodes), EdgeList(std::move(listed), resources, dropped, Repeats::counted)};
 }

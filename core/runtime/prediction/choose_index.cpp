@@ -64,7 +64,7 @@ bool try_learning(const Network& network, const Contender& learner, const Reques
   choice.spec = learner.spec;
   choice.spec.values[plugin.parameter("missing")] = request.missing;
   choice.spec.values[plugin.parameter("budget")] = choice.budget;
-  Past(network, request.missing).for_periods([&](const Split& /*split*/) { return !(choice.is_forecast = true); });
+  Past(network, request.period()).for_periods([&](const Split& /*split*/) { return !(choice.is_forecast = true); });
   return choice.learns = true;
 }
 
@@ -72,7 +72,7 @@ std::vector<TrialRecord> run_trial(const Network& network, const TrialPlan& plan
                                    Choice& choice, std::uint64_t seed, const Resources& resources,
                                    const Resources& trial_resources) {
   std::vector<Split> forecasts;
-  Past(network, request.missing).for_periods([&](Split& split) {
+  Past(network, request.period()).for_periods([&](Split& split) {
     forecasts.push_back(std::move(split));
     return forecasts.size() < std::min(plan.rounds, most_forecasts);
   });

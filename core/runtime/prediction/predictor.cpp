@@ -91,7 +91,7 @@ Predictor Predictor::best_for(const Network& network, const Request& request, co
   std::vector<Contender> contenders = default_contenders(plugins);
   Choice choice = choose_index(network, contenders, request, setup.seed, setup.resources);
   std::optional<Predictor> best;
-  const auto prepare = [&] { best = Predictor(network, choice.spec, setup, request.missing); };
+  const auto prepare = [&] { best = Predictor(network, choice.spec, setup, request.period()); };
   if (const std::optional<Error> error = error_from(prepare)) {
     if (!choice.learns || (error->status() != KITH_UNDEFINED && error->status() != KITH_NO_MEMORY)) throw Error(*error);
     std::erase_if(contenders, [](const Contender& one) { return one.work == Contender::Work::learning; });
@@ -202,6 +202,26 @@ void Predictor::top_for_each(std::span<const Node> nodes, std::size_t count, con
   const Take& pass_on = choice_ ? with_probabilities : take;
   if (state_->reranker) return state_->reranker->top_for_each(nodes, count, edges, resources_, pass_on);
   top_for_each_node(index(), nodes, count, edges, resources_, pass_on);
+}
+
+std::string Predictor::answer(const Request& request, const Take& take) const {
+  std::uint64_t rows = 0;
+  double sum = 0;
+  const auto count = [&](std::span<const Prediction> list) {
+    rows += list.size();
+    for (const Prediction& prediction : list) sum += prediction.score;
+    take(list);
+  };
+  if (request.per_node) {
+    top_for_each(request.nodes, request.count, count, request.excluded);
+  } else {
+    count(request.nodes.empty() ? top(request.count, request.excluded)
+                                : top_of(request.nodes, request.count, request.excluded));
+  }
+  if (rows > 0) return choice_ ? expectation(*choice_, sum, rows) : "";
+  const bool needs_one_side = nodes().bipartite() && index().reach().distance() == 2;
+  return fmt::format("no pair scores anything by {}{}", index().plugin().name(),
+                     needs_one_side ? "; the two sides share no neighbours, so leave --index out" : "");
 }
 
 const char* why_no_score(const Nodes& nodes, Graph graph, Pair pair) {

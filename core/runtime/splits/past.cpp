@@ -7,7 +7,8 @@ namespace kith {
 Past::Past(const Split& split) : present_([&split] { return split.training_network(); }), cut_(split.cut_in_time) {}
 
 Past::Past(const Network& network, double share) : present_([&network] { return network; }) {
-  if (!network.edges.times().empty()) cut_ = [share](const Network& then) { return newest_edges_split(then, share); };
+  if (share > 0 && !network.edges.times().empty())
+    cut_ = [share](const Network& then) { return newest_edges_split(then, share); };
 }
 
 void Past::for_periods(const std::function<bool(Split&)>& take) const {

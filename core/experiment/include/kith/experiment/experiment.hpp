@@ -27,7 +27,7 @@ struct Grid {
 
 using GivenSplit = FilesOfSplit<DataFile>;
 
-// One of a file, a generator or given splits.
+// One of a file, a generator, given splits or a network in memory.
 struct Dataset {
   std::string name;
   DataFile file;
@@ -37,6 +37,10 @@ struct Dataset {
   unsigned repeats = 1;
   std::vector<GivenSplit> splits;
   DataFile attributes = {};
+  std::shared_ptr<const Network> network = {};
+  std::string network_hash = {};
+
+  bool has_attributes() const { return network ? network->nodes->attributes() != nullptr : !attributes.path.empty(); }
 };
 
 // Scores that were computed elsewhere.
@@ -78,6 +82,13 @@ struct Experiment : Protocol {
 // Reads no data file: the commands check those that they need. `data_folders` come before KITH_DATA.
 Experiment load_experiment(const std::filesystem::path& path, Catalogue& catalogue,
                            const std::vector<std::filesystem::path>& data_folders = {});
+
+// The same from YAML or JSON in memory. Messages call it `name`, and its paths are from the working directory.
+Experiment parse_experiment(std::string text, const std::string& name, Catalogue& catalogue,
+                            const std::vector<std::filesystem::path>& data_folders = {});
+
+// The dataset that is this network. Its splits are those of a file with the same name.
+Dataset dataset_of(const std::string& name, std::shared_ptr<const Network> network);
 
 // The dataset that is this file, found from the working directory.
 Dataset dataset_of(const std::filesystem::path& path, const ReadOptions& options);

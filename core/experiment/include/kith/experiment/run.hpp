@@ -23,6 +23,12 @@ struct RunOptions {
 void for_each_network(const Experiment& experiment, const Resources& resources, const Notes& notes,
                       const std::function<void(const std::string&, const Network&)>& visit);
 
+// Calls visit("DATASET/SETTING/NUMBER", split) for each split that a run would make, with all its weights and times.
+// Returns the hash of each file that was read, by its path.
+std::map<std::string, std::string> visit_splits(
+    const Experiment& experiment, const Resources& resources, const Notes& notes,
+    const std::function<void(const std::filesystem::path&, const Split&)>& visit);
+
 // Throws for bad input, before any work starts. After that, errors end up in the cells. Over several processes, each
 // makes this call, and the first gets the results.
 Results run_experiment(const Experiment& experiment, const Resources& resources, const Observer& observer = {},

@@ -33,6 +33,8 @@ class Question : public Error {
   const std::vector<Remedy>& remedies() const { return remedies_; }
   // With options that begin with `prefix`, such as "--pairs-".
   Error as_options(const std::string& prefix) const;
+  // With the keyword arguments of Python.
+  Error as_arguments() const;
   // With the keys of an experiment file. `place` is the entry that they belong to.
   Error as_keys(const std::string& place, bool with_rows = true) const;
 

@@ -18,6 +18,9 @@ void check_options(const ReadOptions& options);
 // The path "-" is standard input. Throws a Question if the file has more than one sensible reading.
 Listing read_listing(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources);
 
+// The same for rows that a program holds, which `what` describes. Only the options that are not about a file apply.
+Listing listing_of(NamedPairs rows, const std::string& what, const ReadOptions& options, const Resources& resources);
+
 // A line for each doubt. Each begins with `warning_prefix`.
 std::vector<std::string> warnings_of(const Listing& listing, const std::filesystem::path& path);
 inline constexpr std::string_view warning_prefix = "warning: ";

@@ -35,6 +35,10 @@ struct Request {
   double missing = usual_missing_share;  // the share of all links that are missing, or with times still to come
   // Seconds of one thread, as Kith counts work, and not as a clock does. 0 leaves it to the size of the network.
   double budget = 0;
+  bool forecasts = true;  // if the network has times. A new node has no past to forecast from
+
+  // The share of the edges in a period of the past, or 0.
+  double period() const { return forecasts ? missing : 0; }
 };
 
 struct Choice {

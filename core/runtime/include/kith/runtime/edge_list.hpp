@@ -50,6 +50,8 @@ class EdgeList {
   const Buffer<double>& weights() const { return rows_.weights; }
   const Buffer<double>& times() const { return rows_.times; }
   const Buffer<double>& last_times() const { return rows_.history ? rows_.last_times : rows_.times; }
+  // Null unless several rows with times have made an edge.
+  const EdgeHistory* history() const { return rows_.history.get(); }
   // Takes the rows from cut(edge) on out of each edge's weight and last time. Those of its first time always stay.
   void forget_rows_from(const std::function<double(Pair)>& cut);
   PairColumns columns() && { return std::move(rows_); }

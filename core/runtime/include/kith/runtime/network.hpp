@@ -11,6 +11,9 @@ struct Network {
   EdgeList edges;
 };
 
+// Throws unless the weights and the times are each finite and one for each pair, or left out.
+void require_sound_columns(const PairList& listed);
+
 // Rows that repeat an edge add to its weight.
 Network build_network(NamedPairs listed, const Resources& resources, Dropped* dropped = nullptr);
 

@@ -9,7 +9,7 @@ class Past {
  public:
   // Of the training edges. A split that is not by time has none.
   explicit Past(const Split& split);
-  // Each period is the newest `share` of the edges. A network without times has none.
+  // Each period is the newest `share` of the edges. There is none without times, or with a share of 0.
   Past(const Network& network, double share);
   Past(const Past&) = delete;
   Past& operator=(const Past&) = delete;

@@ -53,6 +53,9 @@ class Predictor {
   // Calls take(list) for each of `nodes` in turn, on the calling thread.
   void top_for_each(std::span<const Node> nodes, std::size_t count, const Take& take,
                     std::span<const Pair> excluded = {}) const;
+  // Whichever of those three the request asks for. Returns a note on the rows, or nothing: how many are expected to be
+  // links, or why there are none.
+  std::string answer(const Request& request, const Take& take) const;
 
  private:
   struct State;
