@@ -137,7 +137,7 @@ void perturb(Eigenpairs& pairs, const SparseRows& change) {
       space.col(i) = vectors.col(static_cast<Index>(equal[i]));
       multiply(change, space.col(i).data(), changed.col(i).data());
     }
-    const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(MatrixXd(space.transpose() * changed));
+    const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(MatrixXd(space.transpose().lazyProduct(changed)));
     changed.noalias() = space * solver.eigenvectors();
     for (Index i = 0; i < size; ++i) {
       vectors.col(static_cast<Index>(equal[i])) = changed.col(i);
