@@ -33,14 +33,16 @@ double do_job(const std::vector<std::string>& words, bool in_memory) {
   const kith::Stopwatch from_files;
   const std::string& index = words.at(2);
   kith::Listing listing = kith::read_listing(words.at(3), {}, {});
-  const std::optional<kith::PairFile> listed = words.size() > 4 ? std::optional(kith::PairFile(words[4], {})) : std::nullopt;
+  const std::optional<kith::PairFile> listed =
+      words.size() > 4 ? std::optional(kith::PairFile(words[4], {})) : std::nullopt;
   const kith::Stopwatch from_memory;
   // A program's own arrays would have to be copied.
   const kith::Network network = kith::build_network(in_memory ? listing.listed : std::move(listing.listed), {});
   std::vector<kith::Node> all(network.nodes->count());
   std::iota(all.begin(), all.end(), 0);
   if (words[1] == "latency") return print_latency({network, index}, all), 0;
-  kith::Pairs pairs = listed && (words[1] == "auc" || words[1] == "score") ? listed->pairs_in(*network.nodes) : kith::Pairs();
+  kith::Pairs pairs =
+      listed && (words[1] == "auc" || words[1] == "score") ? listed->pairs_in(*network.nodes) : kith::Pairs();
   std::vector<kith::Prediction> kept;
   const auto keep = [&](std::span<const kith::Prediction> list) {
     if (in_memory) kept.append_range(list);
@@ -68,7 +70,8 @@ int main(int count, char** words) {
     const double seconds = do_job(rest, in_memory);
     if (rest[1] != "latency") std::cout << seconds << "\n";
   } catch (const std::exception& error) {
-    std::cerr << error.what() << "\nusage: kith-bench [--in-memory] auc|holdout|top|per-node|score|latency INDEX NETWORK [PAIRS]\n";
+    std::cerr << error.what()
+              << "\nusage: kith-bench [--in-memory] auc|holdout|top|per-node|score|latency INDEX NETWORK [PAIRS]\n";
     return 1;
   }
 }

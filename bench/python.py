@@ -53,7 +53,10 @@ def beside_cpp(network: kith.Network) -> None:
     }
     print("| Job | From | C++, ms | Python, ms | Ratio |\n|---|---|--:|--:|--:|")
     matrix = symmetric(edges, nodes)
-    inputs = {"a frame": (pd.DataFrame(edges, columns=["source", "target"]), edges), "a matrix": (matrix, np.transpose(matrix.nonzero()))}
+    inputs = {
+        "a frame": (pd.DataFrame(edges, columns=["source", "target"]), edges),
+        "a matrix": (matrix, np.transpose(matrix.nonzero())),
+    }
     with tempfile.TemporaryDirectory() as name:
         np.savetxt(Path(name) / "pairs", pairs, "%d")
         for kind, (data, rows) in inputs.items():
@@ -71,10 +74,14 @@ def beside_peers(network: kith.Network) -> None:
         lambda: seconds_for(lambda: heapq.nlargest(100, nx.resource_allocation_index(graph), key=lambda row: row[2])),
         rounds=2,
     )
-    print(f"| top 100 of a networkx graph of 2,000 nodes | {1e3 * ours:.0f} ms, {theirs / ours:.0f} times as fast as networkx |")
+    print(
+        f"| top 100 of a networkx graph of 2,000 nodes | {1e3 * ours:.0f} ms, {theirs / ours:.0f} times as fast as networkx |"
+    )
     predictor = kith.Predictor(network, "ra")
     nodes = np.random.default_rng(1).permutation(network.nodes).tolist()
-    print(f"| `top_for(node, 10)`, median | {1e6 * median(seconds_for(partial(predictor.top_for, x, 10)) for x in nodes):.1f} µs |")
+    print(
+        f"| `top_for(node, 10)`, median | {1e6 * median(seconds_for(partial(predictor.top_for, x, 10)) for x in nodes):.1f} µs |"
+    )
     train = symmetric(kith.split(network, {"test": 0.1})[0].train, len(nodes))
     whole, product = least_of(
         lambda: seconds_for(lambda: kith.evaluate(network, lambda A: A @ A, "auc", split={"test": 0.1})),

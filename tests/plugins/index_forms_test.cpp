@@ -142,6 +142,12 @@ void for_each_trial(std::uint64_t seeds, Check&& check) {
       check(Trial(sweep, with_random_data(random_network(seed, seed % 4 == 0 ? 100 : 50), seed, true), seed));
     }
   }
+  for (const char* sweep : {"cn", "ra", "lnbra", "jaccard", "car", "ch", "cn weight=1", "aa via=out", "ra via=path"}) {
+    CAPTURE(sweep);
+    const bool has_via = std::string_view(sweep).contains("via");
+    if (!has_via) check(Trial(sweep, network_with_hubs(false), 1));
+    if (has_via || sweep[0] == 'c') check(Trial(sweep, network_with_hubs(true), 1));
+  }
   // Large enough for a factor to have a dense tail of two blocks, beside other components.
   Pairs filling{{0, 1}, {1, 2}, {196, 197}, {197, 198}};
   const Network dense = generate("ba nodes=190 links=14");
@@ -377,6 +383,24 @@ TEST_CASE("rows that are skipped for their bounds hold none of the best, and tie
     CHECK(
         std::ranges::equal(predictor.top(30), std::span(expected).first(30), {}, &Prediction::pair, &Prediction::pair));
   }
+}
+
+TEST_CASE("pairs that share only hubs are scored by class, and so are in no row") {
+  for (const char* sweep : {"cn", "jaccard", "ch", "cn weight=1"}) {
+    CAPTURE(sweep);
+    const Trial trial(sweep, network_with_hubs(false), 1);
+    CHECK(trial.prepare(trial.points).reach().class_count() > 2);
+  }
+  const Trial arcs("aa via=out", network_with_hubs(true), 1);
+  CHECK(arcs.prepare(arcs.points).reach().has_classes());
+  const Trial even("cn", generate("ws nodes=200"), 1);
+  CHECK(!even.prepare(even.points).reach().has_classes());
+
+  // Walking through this hub would take 10¹¹ steps.
+  Pairs spokes{{1, 2}, {2, 3}};
+  for (Node leaf = 1; leaf < 300'000; ++leaf) spokes.push_back({0, leaf});
+  const std::vector<Prediction> best = Predictor(kith::network_from(300'000, spokes), "cn").top(2);
+  CHECK((best[0].pair == Pair{1, 3} && best[0].score == 2 && best[1].pair == Pair{1, 4} && best[1].score == 1));
 }
 
 TEST_CASE("strengths that are too many for classes are delivered as rows") {

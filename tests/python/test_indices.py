@@ -61,8 +61,17 @@ def test_parameters_are_swept_tuned_and_reported(edges):
         return (A @ A if length == 2 else A @ A @ A) * damping * (kind == "all")
 
     with pytest.warns(kith.KithWarning, match="ranks no test edge"):
-        run = kith.run({"datasets": [edges], "split": {"folds": 3}, "tune": "auc", "indices": ["ra", {Walks: {"length": range(2, 4), "kind": ["all", "none"]}}]})
-    assert set(run.summary.params[run.summary.label == "Walks"]) == {f"damping=0.5 kind={k} length={n}" for k in ("all", "none") for n in (2, 3)}
+        run = kith.run(
+            {
+                "datasets": [edges],
+                "split": {"folds": 3},
+                "tune": "auc",
+                "indices": ["ra", {Walks: {"length": range(2, 4), "kind": ["all", "none"]}}],
+            }
+        )
+    assert set(run.summary.params[run.summary.label == "Walks"]) == {
+        f"damping=0.5 kind={k} length={n}" for k in ("all", "none") for n in (2, 3)
+    }
     assert "Walks" in run.files["tables/auc.tex"]
     assert "&lt;html" in run._repr_html_()
 
@@ -94,7 +103,9 @@ def test_an_exception_fails_its_own_cells_with_its_traceback(edges):
         return 1 // 0
 
     with pytest.warns(kith.KithWarning, match="failed"):
-        results = kith.evaluate(edges, [broken, "ra", lambda A: A[:3], lambda A: A.toarray() * np.nan], "auc", split={"test": 0.2})
+        results = kith.evaluate(
+            edges, [broken, "ra", lambda A: A[:3], lambda A: A.toarray() * np.nan], "auc", split={"test": 0.2}
+        )
     assert results.status.tolist() == ["failed", "ok", "failed", "failed"]
     assert "in broken: return 1 // 0\nZeroDivisionError" in results.reason[0]
     assert "a matrix with 60 rows" in results.reason[2]
@@ -105,7 +116,9 @@ def test_an_exception_fails_its_own_cells_with_its_traceback(edges):
 
 def test_a_folder_resumes_only_what_is_the_same(edges, tmp_path):
     def values(frame, function):
-        return kith.run({"datasets": [frame], "split": {"folds": 2}, "indices": ["cn", function], "metrics": "auc"}, out=tmp_path).summary["mean"]
+        return kith.run(
+            {"datasets": [frame], "split": {"folds": 2}, "indices": ["cn", function], "metrics": "auc"}, out=tmp_path
+        ).summary["mean"]
 
     first = values(edges, lambda A: A @ A)
     assert values(edges, lambda A: A @ A @ A)[1] != first[1] == first[0]

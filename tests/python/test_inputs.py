@@ -44,8 +44,13 @@ def test_predict_and_evaluate(kind, cli, edges, tmp_path):
     edges = edges[["source", "target"]]
     edges.to_csv("network.csv", index=False)
     network = PLAIN[kind](edges)
-    same(kith.predict(network, top=20, seed=3, budget=0.1), cli("predict", "network.csv", "--top", 20, "--seed", 3, "--budget", 0.1))
-    (tmp_path / "e.yaml").write_text("{seed: 3, datasets: [network.csv], split: {folds: 3}, indices: [ra, random], report: false}")
+    same(
+        kith.predict(network, top=20, seed=3, budget=0.1),
+        cli("predict", "network.csv", "--top", 20, "--seed", 3, "--budget", 0.1),
+    )
+    (tmp_path / "e.yaml").write_text(
+        "{seed: 3, datasets: [network.csv], split: {folds: 3}, indices: [ra, random], report: false}"
+    )
     cli("run", "e.yaml", "--out", "out")
     results = kith.evaluate(network, ["ra", "random"], split={"folds": 3}, seed=3)
     same(results, pd.read_csv("out/results.csv", float_precision="round_trip"))
@@ -83,7 +88,9 @@ def test_two_kinds_of_node(cli, edges):
     frame = pd.DataFrame({"user": edges.source, "film": edges.target % 25}).drop_duplicates()
     frame.to_csv("network.csv", index=False)
     expected = cli("predict", "network.csv", "--bipartite", "--index", "l3", "--per-node", 2)
-    same(kith.predict(frame[["film", "user"]], "l3", source="user", target="film", bipartite=True, per_node=2), expected)
+    same(
+        kith.predict(frame[["film", "user"]], "l3", source="user", target="film", bipartite=True, per_node=2), expected
+    )
     same(kith.predict(sparse.coo_array((np.ones(len(frame)), (frame.user, frame.film))), "l3", per_node=2), expected)
     with pytest.raises(ValueError, match="`bipartite=True` if"):
         kith.predict(frame)
@@ -102,10 +109,15 @@ def test_questions_of_the_command_line(cli, edges, tmp_path):
         cli("predict", "network.csv", "--index", "ra", "--nodes", "some", "--exclude", "not.csv", "--explain"),
     )
     same(kith.predict(edges, like=["n3", "n9"], top=5), cli("predict", "network.csv", "--like", "some", "--top", 5))
-    same(kith.predict(edges, "cn", where="weight>3"), cli("predict", "network.csv", "--index", "cn", "--where", "weight>3"))
+    same(
+        kith.predict(edges, "cn", where="weight>3"),
+        cli("predict", "network.csv", "--index", "cn", "--where", "weight>3"),
+    )
 
 
-@pytest.mark.parametrize("a, b, c", [((0, 1), (1, 1), (2, 1)), (-5, 10**15, 3), ("007", 7, " x"), (1.5, "NA", frozenset())])
+@pytest.mark.parametrize(
+    "a, b, c", [((0, 1), (1, 1), (2, 1)), (-5, 10**15, 3), ("007", 7, " x"), (1.5, "NA", frozenset())]
+)
 def test_nodes_come_back_as_they_went_in(a, b, c):
     for network in ([(a, b), (b, c)], nx.Graph([(a, b), (b, c)])):
         predictor = kith.Predictor(network, "cn")

@@ -53,7 +53,9 @@ except KeyboardInterrupt:
 @pytest.mark.parametrize("index", ["'lrw t=30'", "spin"])
 def test_long_work_shows_progress_and_stops_on_ctrl_c(index):
     ours, theirs = pty.openpty()
-    with subprocess.Popen([sys.executable, "-c", LONG_WORK.format(index)], stdout=subprocess.PIPE, stderr=theirs, text=True) as process:
+    with subprocess.Popen(
+        [sys.executable, "-c", LONG_WORK.format(index)], stdout=subprocess.PIPE, stderr=theirs, text=True
+    ) as process:
         try:
             os.close(theirs)
             assert b"kith: network, split 1 of 10" in os.read(ours, 1000)

@@ -78,6 +78,26 @@ Network random_network(std::uint64_t seed, Node most_nodes, bool bipartite) {
   return build_network(std::move(listed), {});
 }
 
+Network network_with_hubs(bool directed) {
+  constexpr Node count = 200;
+  Random random(1);
+  auto nodes = std::make_shared<Nodes>(count);
+  if (directed) nodes->make_directed();
+  PairList rows;
+  const auto link = [&](Node x, Node y) {
+    if (x == y) return;
+    rows.pairs.push_back({x, nodes->other_role(y)});
+    rows.weights.push_back(y == 0 && x % 2 == 0 ? 2 : 1);
+  };
+  for (Node x = 0; x < count; ++x) {
+    if (x % 2 == 0) link(x, random.below(count));
+    for (const Node hub : {0, 70, 199}) {
+      if (x == 0 || x == 70 || random.below(10U) < 8) link(x, hub);
+    }
+  }
+  return {std::move(nodes), EdgeList(std::move(rows), {})};
+}
+
 Network with_random_data(const Network& plain, std::uint64_t seed, bool directed) {
   Random random(seed);
   auto nodes = std::make_shared<Nodes>(*plain.nodes);

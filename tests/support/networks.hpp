@@ -20,6 +20,9 @@ Split split_from(std::string_view train, std::string_view test);
 // Hubs, lattices, dense parts, chains, twins and isolated nodes, in a mix that depends on the seed.
 Network random_network(std::uint64_t seed, Node most_nodes, bool bipartite = false);
 
+// Three hubs, which are linked to each other and to over half of the nodes. Edges weigh 1 or 2.
+Network network_with_hubs(bool directed);
+
 // The same edges with random weights, times and attributes. With `directed`, each runs one way or both.
 Network with_random_data(const Network& plain, std::uint64_t seed, bool directed = false);
 

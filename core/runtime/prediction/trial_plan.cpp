@@ -1,6 +1,6 @@
 #include "trial_plan.hpp"
 
-#include <kith/detail/costs.hpp>
+#include <kith/detail/hubs.hpp>
 #include <kith/runtime/text.hpp>
 
 #include <algorithm>
@@ -12,11 +12,12 @@ namespace kith {
 namespace {
 
 // About how many steps it takes to follow every path of this length from some nodes, or from all if there are none: one
-// by one, or 16 sources at a time.
-double work_of(Graph graph, unsigned steps, std::span<const Node> sources) {
+// by one, or 16 sources at a time. Paths through `skipped` are not followed.
+double work_of(Graph graph, unsigned steps, std::span<const Node> sources, std::span<const Node> skipped) {
   std::vector<double> paths(graph.nodes(), 1);
   std::vector<double> longer(graph.nodes());
   for (unsigned step = 0; step < steps; ++step) {
+    for (const Node hub : skipped.first(step == 0 ? 0 : skipped.size())) paths[hub] = 1;
     for (Node x = 0; x < graph.nodes(); ++x) {
       longer[x] = 0;
       for (const Node y : graph.neighbours(x)) longer[x] += paths[y];
@@ -60,14 +61,18 @@ class WorkCounter {
     if (contender.work == Contender::Work::solve) return contender.effort * nodes * nodes * nodes;
     if (contender.work == Contender::Work::all_pairs)
       return contender.effort * nodes * (sources_.empty() ? nodes : static_cast<double>(sources_.size()));
-    if (!by_steps_.contains(contender.steps)) by_steps_[contender.steps] = work_of(graph_, contender.steps, sources_);
-    return contender.effort * by_steps_[contender.steps];
+    // Weights and direction may leave the hubs no classes.
+    const bool skips_hubs = contender.steps == 2 && contender.needs.empty();
+    const auto [work, is_new] = known_.try_emplace({contender.steps, skips_hubs});
+    if (is_new)
+      work->second = work_of(graph_, contender.steps, sources_, (skips_hubs ? Hubs(graph_, &graph_) : Hubs()).nodes());
+    return contender.effort * work->second;
   }
 
  private:
   Graph graph_;
   std::span<const Node> sources_;
-  std::map<unsigned, double> by_steps_;
+  std::map<std::pair<unsigned, bool>, double> known_;
 };
 
 }  // namespace

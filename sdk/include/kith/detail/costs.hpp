@@ -18,6 +18,12 @@ inline constexpr unsigned most_bitset_degree = 512;      // past it, a row's com
 inline constexpr unsigned most_compared_levels = 48;     // past it, the scores of a row are sorted, and then searched
 inline constexpr unsigned most_strength_classes = 3000;  // past it, a table of pairs of classes takes too much memory
 
+// In steps along a path: the paths that are left once hubs are classes, each of which now costs more, and the classes.
+inline constexpr unsigned most_hub_classes = 512;
+constexpr double paths_beside_hubs(double paths, double nodes, double classes) {
+  return 2 * paths + classes * (8 * classes + nodes);
+}
+
 // All dot products, in nanoseconds: by an index of the columns, by sparse rows against 16 sources, or by dense rows.
 constexpr double indexed_products(double products) { return 3 * products; }
 constexpr double sparse_products(double nodes, double entries) { return nodes * (nodes + entries / 16); }

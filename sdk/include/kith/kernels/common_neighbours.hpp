@@ -1,5 +1,5 @@
 // An index that sums over common neighbours: S = A·diag(w)·A, a few sparse rows at a time, so that all pairs together
-// cost the number of two-step paths.
+// cost the number of two-step paths. Those through the greatest hubs are not walked (hubs.hpp).
 //
 //   Formula(Graph, Point, Host);                               optional: for long work, which polls the Host
 //   double through(Graph, Node z) const;                       w(z), or else 1. Only for degree 2 or more
@@ -11,6 +11,7 @@
 #pragma once
 
 #include <kith/detail/directed/along_arcs.hpp>
+#include <kith/detail/hubs.hpp>
 #include <kith/detail/overlap.hpp>
 #include <kith/detail/sparse/product.hpp>
 #include <kith/sdk/index.hpp>
@@ -71,6 +72,7 @@ class NeighbourSum {
     explicit Scratch(const NeighbourSum& index) : product(index.lists_.onward, index.simd_), rows(index.simd_) {}
     SparseProduct product;
     RowList rows;
+    std::array<EntryList, lanes> first_steps;  // of a source, without the hubs
   };
 
   NeighbourSum(Host host, Graph graph, Sweep sweep) : NeighbourSum(host, TwoSteps::of(graph, sweep), sweep) {}
@@ -86,6 +88,9 @@ class NeighbourSum {
       for (Node x = 0; x < graph.nodes(); ++x) degrees_[x] = static_cast<std::int32_t>(lists.of_target.degree(x));
     }
     if (graph.weighted() && !HasScale<Formula>) find_heaviest(host);
+    if (lists.is_symmetric) hubs_ = Hubs(lists.onward, HasScale<Formula> ? &lists.of_target : nullptr);
+    host.require_memory(8.0 * hubs_.class_count() * hubs_.class_count() * static_cast<double>(sweep.size()),
+                        "the sums over hubs");
     formulas_ = formulas_of<Formula>(graph, sweep, host);
     for (const Formula& formula : formulas_) {
       groups_.push_back(static_cast<std::uint32_t>(groups_.size()));
@@ -95,10 +100,19 @@ class NeighbourSum {
           weights[z] = graph.degree(z) < 2 || graph.strength(z) == 0 ? 0 : formula.through(graph, z);
         });
       }
+      if (hubs_.any()) sum_over_hubs(groups_.back());
     }
   }
 
-  Reach reach() const { return {.distance = 2, .point_group = groups_}; }
+  Reach reach() const {
+    return {.distance = 2, .class_count = hubs_.class_count(), .node_class = hubs_.classes(), .point_group = groups_};
+  }
+
+  void score_classes(unsigned point, unsigned node_class, std::span<double> scores) const {
+    for (unsigned other = 0; other < hubs_.class_count(); ++other)
+      scores[other] =
+          scaled(point, over_hubs(point, node_class)[other], hubs_.strength(node_class), hubs_.strength(other));
+  }
 
   void score_pairs(Scratch& /*scratch*/, std::span<const Pair> pairs, PairScores scores) const {
     const Graph& graph = lists_.of_source;
@@ -108,25 +122,26 @@ class NeighbourSum {
       for (std::size_t i = 0; i < pairs.size(); ++i) {
         graph.prefetch_ahead(pairs, i);
         const auto [x, y] = pairs[i];
-        const double sum =
-            is_plain ? overlap(graph, x, y, simd_, through) : overlap(graph, x, lists_.of_target, y, through);
-        scores(point, i) = scaled(point, sum, x, y);
+        double sum = is_plain ? overlap(graph, x, y, simd_, through) : overlap(graph, x, lists_.of_target, y, through);
+        if (hubs_.any()) sum += over_hubs(point, hubs_.class_of(x))[hubs_.class_of(y)];
+        scores(point, i) = scaled(point, sum, graph.strength(x), lists_.of_target.strength(y));
       }
     }
   }
 
   void score_rows(Scratch& scratch, const Rows& rows) const {
-    const Graph& graph = lists_.of_source;
     const double least = HasScale<Formula> ? -HUGE_VAL : rows.floor();
     for (const unsigned point : groups_) {
       std::array<Terms, lanes> terms;
       for (std::size_t lane = 0; lane < rows.sources().size(); ++lane) {
         const Node x = rows.sources()[lane];
-        if (least <= 0 || greatest_sum(point, x) >= least)
-          terms[lane] = {graph.neighbours(x), graph.weights(x).data(), rows.earlier_only() ? x : graph.nodes()};
+        if (least > 0 && greatest_sum(point, x) < least) continue;
+        terms[lane] = first_steps(x, scratch.first_steps[lane]);
+        if (rows.earlier_only()) terms[lane].limit = x;
       }
       scratch.product.start({terms.data(), rows.sources().size()},
-                            {.through = HasThrough<Formula> ? weights_[point].data() : nullptr, .least = least});
+                            {.through = HasThrough<Formula> ? weights_[point].data() : nullptr,
+                             .least = hubs_.any() ? -HUGE_VAL : least});
       unsigned lane = 0;
       for (scratch.rows.clear(); scratch.product.next(scratch.rows); scratch.rows.clear()) {
         for (std::size_t i = 0; i < scratch.rows.size(); ++i) deliver(point, lane++, scratch.rows[i], rows);
@@ -135,10 +150,47 @@ class NeighbourSum {
   }
 
  private:
+  // The hubs then weigh 0, so that a pair sums the same terms in the same order as its row does.
+  void sum_over_hubs(unsigned point) {
+    if constexpr (!HasThrough<Formula>) weights_.emplace_back(lists_.whole.nodes(), 1);
+    const std::size_t classes = hubs_.class_count();
+    Buffer<double>& sums = over_hubs_.emplace_back(classes * classes, 0);
+    for (std::size_t hub = 0; hub < hubs_.nodes().size(); ++hub) {
+      const double through = std::exchange(weights_[point][hubs_.nodes()[hub]], 0);
+      for (const Hubs::Link a : hubs_.links_of(hub)) {
+        for (const Hubs::Link b : hubs_.links_of(hub))
+          sums[a.node_class * classes + b.node_class] += through * (a.weight * b.weight);
+      }
+    }
+    Buffer<double>& most = most_over_hubs_.emplace_back(classes);
+    for (unsigned of = 0; of < classes; ++of) most[of] = std::ranges::max(std::span(over_hubs(point, of), classes));
+  }
+  const double* over_hubs(unsigned point, std::size_t node_class) const {
+    return &over_hubs_[point][node_class * hubs_.class_count()];
+  }
+
+  Terms first_steps(Node x, EntryList& kept) const {
+    const Graph& graph = lists_.of_source;
+    const std::span<const Node> around = graph.neighbours(x);
+    if (hubs_.class_of(x) == 0) return {around, graph.weights(x).data(), graph.nodes()};
+    kept.resize(around.size());
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < around.size(); count += hubs_.contains(around[i++]) ? 0 : 1) {
+      kept.nodes()[count] = around[i];
+      kept.values()[count] = graph.weight(x, i);
+    }
+    return {{kept.nodes(), count}, kept.values(), graph.nodes()};
+  }
+
   void deliver(unsigned point, unsigned lane, Entries row, const Rows& rows) const {
     if (row.size() == 0) return;
-    if constexpr (HasScale<Formula>)
-      with_vectors(simd_, [&](auto /*width*/) { scale_row(formulas_[point], rows.sources()[lane], row); });
+    const Node x = rows.sources()[lane];
+    if (hubs_.class_of(x) != 0) {
+      const double* const sums = over_hubs(point, hubs_.class_of(x));
+      const std::uint32_t* const classes = hubs_.classes().data();
+      for (std::size_t i = 0; i < row.size(); ++i) row.values[i] += sums[classes[row.nodes[i]]];
+    }
+    if constexpr (HasScale<Formula>) with_vectors(simd_, [&](auto /*width*/) { scale_row(point, x, row); });
     rows.open_row(point, lane, row.nodes);
     rows.put(point, row.values.data());
   }
@@ -149,11 +201,11 @@ class NeighbourSum {
     double sum = 0;
     if (heaviest_.empty()) {
       for (const Node z : around) sum += std::max(weight(point, z), 0.0);
-      return sum;
+    } else {
+      for (std::size_t i = 0; i < around.size(); ++i)
+        sum += std::abs(lists_.of_source.weight(x, i) * weight(point, around[i])) * heaviest_[around[i]];
     }
-    for (std::size_t i = 0; i < around.size(); ++i)
-      sum += std::abs(lists_.of_source.weight(x, i) * weight(point, around[i])) * heaviest_[around[i]];
-    return sum;
+    return hubs_.any() ? sum + most_over_hubs_[point][hubs_.class_of(x)] : sum;
   }
 
   void find_heaviest(Host host) {
@@ -164,22 +216,21 @@ class NeighbourSum {
     });
   }
 
-  void scale_row(const Formula& formula, Node x, Entries row) const {
+  void scale_row(unsigned point, Node x, Entries row) const {
     const double own = lists_.of_source.strength(x);
     const auto scale_by = [&](const auto& strength_of) {
       for (std::size_t i = 0; i < row.size(); ++i)
-        row.values[i] = formula.scale(row.values[i], own, strength_of(row.nodes[i]));
+        row.values[i] = scaled(point, row.values[i], own, strength_of(row.nodes[i]));
     };
     const Graph targets = lists_.of_target;
     targets.weighted() ? scale_by([&](Node y) { return targets.strength(y); })
                        : scale_by([&](Node y) -> double { return degrees_[y]; });
   }
 
-  double weight(unsigned point, Node z) const { return HasThrough<Formula> ? weights_[point][z] : 1; }
+  double weight(unsigned point, Node z) const { return HasThrough<Formula> || hubs_.any() ? weights_[point][z] : 1; }
 
-  double scaled(unsigned point, double sum, Node x, Node y) const {
-    if constexpr (HasScale<Formula>)
-      return sum == 0 ? 0 : formulas_[point].scale(sum, lists_.of_source.strength(x), lists_.of_target.strength(y));
+  double scaled(unsigned point, double sum, double kx, double ky) const {
+    if constexpr (HasScale<Formula>) return sum == 0 ? 0 : formulas_[point].scale(sum, kx, ky);
     return sum;
   }
 
@@ -190,6 +241,8 @@ class NeighbourSum {
   std::vector<std::uint32_t> groups_;  // each point is a group of its own
   std::vector<Buffer<double>> weights_;
   Buffer<double> heaviest_;  // of the edges that lead on from each node
+  Hubs hubs_;
+  std::vector<Buffer<double>> over_hubs_, most_over_hubs_;  // for each point: by pair of classes, and by class
 };
 
 }  // namespace detail

@@ -32,7 +32,7 @@ class LocalCommunity {
   struct Scratch {
     explicit Scratch(const LocalCommunity& index)
         : pair(index.graph_, index.simd_),
-          row(index.graph_),
+          row(index.graph_, index.hubs_),
           product(index.graph_, index.simd_),
           reached(index.simd_) {}
     community::OnePair<Formula> pair;
@@ -50,10 +50,14 @@ class LocalCommunity {
       lengths_.push_back(2);
       if constexpr (requires { formula.length; }) lengths_.back() = formula.length;
     }
+    if (std::ranges::max(lengths_) == 2) hubs_ = Hubs(graph);
+    if (hubs_.any()) score_shared_hubs();
   }
 
-  Reach reach() const {
-    return {.distance = *std::max_element(lengths_.begin(), lengths_.end()), .point_group = groups_};
+  Reach reach() const { return {std::ranges::max(lengths_), hubs_.class_count(), hubs_.classes(), groups_}; }
+
+  void score_classes(unsigned /*point*/, unsigned node_class, std::span<double> scores) const {
+    std::copy_n(&far_scores_[node_class * scores.size()], scores.size(), scores.data());
   }
 
   void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
@@ -94,6 +98,24 @@ class LocalCommunity {
     return sum;
   }
 
+  void score_shared_hubs() {
+    community::OnePair<Formula> pair(graph_, simd_);
+    std::map<std::uint64_t, double> known{{0, 0}};
+    for (unsigned a = 0; a < hubs_.class_count(); ++a) {
+      for (unsigned b = 0; b < hubs_.class_count(); ++b) {
+        const auto [shared, is_new] = known.try_emplace(hubs_.around(a) & hubs_.around(b));
+        if (is_new) {
+          std::vector<Node> inner;
+          for (std::uint64_t left = shared->first; left != 0; left &= left - 1)
+            inner.push_back(hubs_.nodes()[static_cast<unsigned>(std::countr_zero(left))]);
+          std::ranges::sort(inner);
+          shared->second = scaled(pair.over_neighbours(inner), static_cast<double>(inner.size()));
+        }
+        far_scores_.push_back(shared->second);
+      }
+    }
+  }
+
   double score(Scratch& scratch, Pair pair, unsigned length) const {
     if (length > 2 || graph_.degree(pair.source) > 10'000) host_.stop_if_cancelled();
     const auto [sum, paths] = scratch.pair.sum_and_paths(pair.source, pair.target, length);
@@ -102,6 +124,7 @@ class LocalCommunity {
 
   void score_one_by_one(Scratch& scratch, Node x, Node limit, unsigned length) const {
     scratch.targets.assign(graph_.neighbours(x).begin(), graph_.neighbours(x).end());
+    std::erase_if(scratch.targets, [&](Node z) { return hubs_.contains(z); });
     for (unsigned step = 2; step <= length; ++step) {
       const Terms from{scratch.targets, nullptr, step == length ? limit : graph_.nodes()};
       scratch.product.start({&from, 1}, {});
@@ -117,6 +140,8 @@ class LocalCommunity {
   Simd simd_;
   std::vector<unsigned> lengths_;
   std::vector<std::uint32_t> groups_;  // each point is a group of its own
+  Hubs hubs_;
+  std::vector<double> far_scores_;  // by pair of classes
 };
 
 }  // namespace kith

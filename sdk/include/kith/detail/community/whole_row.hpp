@@ -1,7 +1,6 @@
 #pragma once
 
-#include <kith/sdk/buffer.hpp>
-#include <kith/sdk/graph.hpp>
+#include <kith/detail/hubs.hpp>
 
 #include <bit>
 #include <vector>
@@ -13,9 +12,9 @@ namespace kith::community {
 template <class Formula>
 class WholeRow {
  public:
-  explicit WholeRow(Graph graph) : graph_(graph), slots_(graph.nodes(), 0) {}
+  WholeRow(Graph graph, const Hubs& hubs) : graph_(graph), hubs_(hubs), slots_(graph.nodes(), 0) {}
 
-  // Calls take(y, sum, paths) for each y below `limit` that is two steps from x.
+  // Calls take(y, sum, paths) for each y below `limit` that is two steps from x, by a node that is no hub.
   template <class Take>
   void score(Node x, Node limit, Take&& take) {
     const std::span<const Node> around = graph_.neighbours(x);
@@ -28,7 +27,9 @@ class WholeRow {
       degrees_.push_back(graph_.degree(z));
       slots_[z] = static_cast<Node>(degrees_.size());
     }
+    const bool has_hubs = hubs_.class_of(x) != 0;
     for (std::size_t i = 0; i < around.size(); ++i) {
+      if (has_hubs && hubs_.contains(around[i])) continue;
       for (const Node y : graph_.neighbours(around[i])) {
         if (slots_[y] == 0) {
           if (y >= limit) continue;
@@ -39,6 +40,7 @@ class WholeRow {
         sets_[(slots_[y] - 1) * words + i / 64] |= std::uint64_t{1} << (i % 64);
       }
     }
+    if (has_hubs) add_hubs(around, words);
     for (std::size_t slot = around.size(); slot < reached_.size(); ++slot) {
       const auto [sum, paths] = sum_over(&sets_[slot * words], words);
       take(reached_[slot], sum, paths);
@@ -47,6 +49,16 @@ class WholeRow {
   }
 
  private:
+  void add_hubs(std::span<const Node> around, std::size_t words) {
+    for (std::size_t i = 0; i < around.size(); ++i) {
+      if (!hubs_.contains(around[i])) continue;
+      const std::uint64_t hub = hubs_.bit_of(around[i]);
+      for (std::size_t slot = 0; slot < reached_.size(); ++slot)
+        sets_[slot * words + i / 64] |= std::uint64_t{(hubs_.around(hubs_.class_of(reached_[slot])) & hub) != 0}
+                                        << (i % 64);
+    }
+  }
+
   std::pair<double, double> sum_over(const std::uint64_t* set, std::size_t words) const {
     double sum = 0;
     int paths = 0;
@@ -62,6 +74,7 @@ class WholeRow {
   }
 
   Graph graph_;
+  const Hubs& hubs_;
   Buffer<Node> slots_;
   std::vector<Node> reached_;
   std::vector<std::uint64_t> sets_;

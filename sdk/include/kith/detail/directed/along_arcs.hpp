@@ -38,6 +38,11 @@ class AlongArcs {
     return {};
   }
 
+  // A kernel that has classes has the same ones either way.
+  void score_classes(unsigned point, unsigned node_class, std::span<double> scores) const {
+    ways_[0]->score_classes(point, node_class, scores);
+  }
+
   void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
     const auto score = [&](bool backward, std::span<const Pair> some, PairScores results) {
       ways_.at(backward)->score_pairs(scratch_for(scratch, backward), some, results);
