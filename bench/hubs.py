@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time a random network with three hubs beside one of the same size without, and write a Markdown table. Needs numpy."""
+"""Time a random network with three hubs beside one as large without, and write a Markdown table. Needs numpy."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from inputs import save
 from scale import exact_auc, measured, shown
 
 NODES, EDGES, HUB = 200_000, 1_000_000, 60_000
@@ -19,7 +18,7 @@ def write_network(path: Path, nodes: int, edges: int, hubs: list[int]) -> Path:
     parts = [random.integers(nodes, size=(edges - sum(hubs), 2))]
     for degree in hubs:
         parts.append(np.column_stack([np.full(degree, random.integers(nodes)), random.permutation(nodes)[:degree]]))
-    save(path, random.permutation(np.vstack(parts)))
+    np.savetxt(path, random.permutation(np.vstack(parts)), "%d")
     return path
 
 

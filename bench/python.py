@@ -74,14 +74,11 @@ def beside_peers(network: kith.Network) -> None:
         lambda: seconds_for(lambda: heapq.nlargest(100, nx.resource_allocation_index(graph), key=lambda row: row[2])),
         rounds=2,
     )
-    print(
-        f"| top 100 of a networkx graph of 2,000 nodes | {1e3 * ours:.0f} ms, {theirs / ours:.0f} times as fast as networkx |"
-    )
+    print(f"| top 100 of a networkx graph | {1e3 * ours:.0f} ms, {theirs / ours:.0f} times as fast as networkx |")
     predictor = kith.Predictor(network, "ra")
     nodes = np.random.default_rng(1).permutation(network.nodes).tolist()
-    print(
-        f"| `top_for(node, 10)`, median | {1e6 * median(seconds_for(partial(predictor.top_for, x, 10)) for x in nodes):.1f} µs |"
-    )
+    typical = median(seconds_for(partial(predictor.top_for, x, 10)) for x in nodes)
+    print(f"| `top_for(node, 10)`, median | {1e6 * typical:.1f} µs |")
     train = symmetric(kith.split(network, {"test": 0.1})[0].train, len(nodes))
     whole, product = least_of(
         lambda: seconds_for(lambda: kith.evaluate(network, lambda A: A @ A, "auc", split={"test": 0.1})),

@@ -71,7 +71,7 @@ void prepare_process() {
   mallopt(M_TRIM_THRESHOLD, 512 << 20);  // NOLINT(concurrency-mt-unsafe)
   // Page faults are a third of a small job, so a few threads share a heap, and the first begins with huge pages.
   mallopt(M_ARENA_MAX, static_cast<int>(available_threads() + 1) / 2);  // NOLINT(concurrency-mt-unsafe)
-  const Buffer<char> first_pages(32 << 20);
+  Buffer<char>().reserve(32 << 20);
 #endif
   handle_interruptions();
   static_cast<void>(std::signal(SIGPIPE, SIG_DFL));  // `kith predict | head` ends quietly

@@ -81,8 +81,8 @@ def test_notes_are_log_records_and_doubts_are_warnings(edges, caplog):
 def test_errors_have_pythons_types_and_spelling(edges):
     with pytest.raises(MemoryError, match="raise `memory=`"):
         kith.predict(edges, "simrank", memory="1K")
-    with pytest.raises(ValueError, match="^unknown index 'rra'; did you mean 'ra'"):
-        kith.evaluate(edges, ["rra"])
+    with pytest.raises(ValueError, match="^unknown index 'jacard'; did you mean 'jaccard'"):
+        kith.evaluate(edges, ["jacard"])
     with pytest.raises(ValueError, match="is an edge"):
         kith.Predictor(edges, "ra").score(edges[:1])
     with pytest.raises(ValueError, match="'0' - '77' has a node that is not in the network"):

@@ -46,9 +46,16 @@ nb::object score(const Predictor& predictor, Job& job, const PairArray& pairs) {
 
 // `labels` has an object for each distinct node.
 nb::list top_for(const Predictor& predictor, Node x, std::size_t count, const nb::list& labels) {
+  const std::vector<Prediction> found = without_gil([&] { return predictor.top_for(x, count); });
+  // All are fetched before any is touched, so that their cache misses overlap.
+  std::vector<nb::handle> targets;
+  targets.reserve(found.size());
+  for (const Prediction& it : found) {
+    targets.emplace_back(PyList_GetItem(labels.ptr(), it.pair.target % predictor.nodes().distinct()));
+    __builtin_prefetch(targets.back().ptr());
+  }
   nb::list best;
-  for (const auto [pair, value] : without_gil([&] { return predictor.top_for(x, count); }))
-    best.append(nb::make_tuple(labels[pair.target % predictor.nodes().distinct()], value));
+  for (std::size_t i = 0; i < found.size(); ++i) best.append(nb::make_tuple(targets[i], found[i].score));
   return best;
 }
 

@@ -106,7 +106,7 @@ def run(
     fresh: bool = False,
     **settings: Unpack[Settings],
 ) -> Run:
-    """Runs an experiment: a YAML file, or a dict with its keys, whose datasets may be networks and whose indices functions.
+    """Runs an experiment: a YAML file, or a dict with its keys, in which networks and functions may stand too.
 
     out: a results folder to write and to resume from; without it, nothing stays on disk. data: folders of networks.
     force: writes into `out` even if it is not this experiment's. fresh: reuses no result from there.
@@ -159,7 +159,7 @@ def evaluate(
     """Measures indices on held-out edges. The frame has the columns of results.csv.
 
     network: a `Network`, or anything that one is made from, with its options.
-    indices: each is a name, 'hem k=2', a function, or a sweep such as {"hem": {"k": [2, 4]}} or {mine: {"power": [1, 2]}}.
+    indices: each is a name, 'hem k=2', a function, or a sweep of either, such as {"hem": {"k": [2, 4]}}.
     metrics: the default is auc and precision@100.
     split: such as {"test": 0.1, "repeats": 3} or "temporal"; the default is ten folds.
     negatives: how many non-edges to sample; the default is all of them. tune: the metric that chooses among a sweep.

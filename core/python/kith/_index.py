@@ -47,24 +47,22 @@ class Index:
         name, default, hint = argument.name, argument.default, argument.annotation
         if isinstance(hint, str) and hint.startswith(("Literal[", "typing.Literal[")):
             hint = typing.get_type_hints(self.function)[name]
-        choices = (
-            [False, True]
-            if isinstance(default, bool)
-            else list(typing.get_args(hint))
-            if typing.get_origin(hint) is typing.Literal
-            else []
-        )
+        choices = list(typing.get_args(hint)) if typing.get_origin(hint) is typing.Literal else []
+        if isinstance(default, bool):
+            choices = [False, True]
         if argument.kind in (argument.VAR_POSITIONAL, argument.VAR_KEYWORD) or not (
             choices or isinstance(default, Real) or default is argument.empty
         ):
             return
         if name in ("weight", "half_life") or not re.fullmatch("[a-z0-9_]+", name):
             raise TypeError(
-                f"the index {self.label} cannot have a parameter {name!r}; use lower case, and not Kith's own `weight` or `half_life`"
+                f"the index {self.label} cannot have a parameter {name!r}; "
+                "use lower case, and not Kith's own `weight` or `half_life`"
             )
         if default is argument.empty:
             raise TypeError(
-                f"the parameter {name!r} of the index {self.label} needs a default, unless it is named `pairs` or `rows`"
+                f"the parameter {name!r} of the index {self.label} needs a default, "
+                "unless it is named `pairs` or `rows`"
             )
         if choices:
             self._parameters.append(

@@ -55,7 +55,8 @@ def as_numbers(values: Any, what: str) -> Array:
     if array.dtype.kind == "O" and pd.api.types.infer_dtype(array) in ("date", "datetime"):
         array = pd.to_datetime(array, utc=True).tz_localize(None).to_numpy()
     if array.dtype.kind in "Mm":
-        return np.asarray((array - np.zeros(1, array.dtype)) / np.timedelta64(1, "s"), np.float64)
+        since: Any = array - np.zeros(1, array.dtype)
+        return np.asarray(since / np.timedelta64(1, "s"), np.float64)
     try:
         return np.ascontiguousarray(array, np.float64)
     except (TypeError, ValueError) as error:
@@ -119,9 +120,8 @@ def from_matrix(matrix: Any, bipartite: bool, has_weights: bool) -> Listed:
 def sparse_pattern(matrix: Any) -> tuple[Array, Array]:
     """Of a CSR matrix."""
     columns = np.ascontiguousarray(matrix.indices)
-    return matrix.indptr.astype(np.uint64), columns.view(np.uint32) if columns.itemsize == 4 else columns.astype(
-        np.uint32
-    )
+    narrow = columns.view(np.uint32) if columns.itemsize == 4 else columns.astype(np.uint32)
+    return matrix.indptr.astype(np.uint64), narrow
 
 
 def from_graph(graph: Any, bipartite: bool, weight: str | None, time: str | None) -> Listed:

@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack, cast
 
 import numpy as np
 import pandas as pd
@@ -47,8 +47,7 @@ def settings_among(options: Options) -> Settings:
         raise TypeError(
             f"unknown argument {min(unknown)!r}; the options are {', '.join(sorted(Options.__optional_keys__))}"
         )
-    settings: Any = {key: value for key, value in options.items() if key in Settings.__optional_keys__}
-    return Settings(**settings)
+    return cast(Settings, {key: value for key, value in options.items() if key in Settings.__optional_keys__})
 
 
 def read_options(given: Reading) -> _kith.ReadOptions:
@@ -82,6 +81,14 @@ def saved(frame: Any, folder: str, name: str) -> str:
     return path
 
 
+def with_node_column(frame: Any) -> Any:
+    """An index holds the nodes, unless it only counts the rows."""
+    if not isinstance(frame, pd.DataFrame) or "node" in frame.columns:
+        return frame
+    is_count = isinstance(frame.index, pd.RangeIndex) and frame.index.name is None
+    return frame if is_count else frame.reset_index(names="node")
+
+
 class Network:
     """A network, read once for any number of calls.
 
@@ -101,15 +108,9 @@ class Network:
         with tempfile.TemporaryDirectory() as folder:
             call.hidden.append(folder + os.sep)
             if _inputs.is_frame(attributes):
-                has_node_index = (
-                    isinstance(attributes, pd.DataFrame)
-                    and not isinstance(attributes.index, pd.RangeIndex)
-                    and "node" not in attributes.columns
-                )
-                table = attributes.reset_index(names="node") if has_node_index else attributes
-                self._objects.append(
-                    pd.unique(table["node" if "node" in table.columns else table.columns[0]].to_numpy())
-                )
+                table = with_node_column(attributes)
+                nodes = table["node" if "node" in table.columns else table.columns[0]]
+                self._objects.append(pd.unique(nodes.to_numpy()))
                 reading.attributes, attributes = saved(table, folder, "attributes"), None
             self._core = call.run(lambda: self._read(call, data, options, reading, folder, attributes))
         self.notes = call.notes
@@ -150,7 +151,7 @@ class Network:
             return _inputs.from_graph(data, reading.bipartite, weight, time)
         if {weight, time} - {None, "none"}:
             raise ValueError("a matrix or an array has no columns for `weight` or `time` to name; give a DataFrame")
-        shape = getattr(data, "shape", ())
+        shape: tuple[int, ...] = getattr(data, "shape", ())
         if sparse.issparse(data) or (len(shape) == 2 and shape[0] == shape[1] > 3):
             reading.weight = ""  # which would keep the entries that are 0
             return _inputs.from_matrix(data, reading.bipartite, weight != "none")
@@ -202,17 +203,22 @@ class Network:
     @cached_property
     def _sides(self) -> tuple[Any, Any]:
         """For each side, an index of its nodes."""
-        first = pd.Index(self.nodes[: self.first_side], dtype=self.nodes.dtype, tupleize_cols=False)
-        return first, pd.Index(
-            self.nodes[self.first_side :], dtype=self.nodes.dtype, tupleize_cols=False
-        ) if self.bipartite else first
+        first, second = (
+            pd.Index(side, dtype=side.dtype, tupleize_cols=False) for side in np.split(self.nodes, [self.first_side])
+        )
+        return first, second if self.bipartite else first
+
+    @cached_property
+    def _is_numbered(self) -> list[bool]:
+        return [side.equals(pd.RangeIndex(len(side))) for side in self._sides]
 
     def _numbers_on(self, side: int, nodes: Array) -> Array:
         """The library's numbers, with -1 for what is not there. A name may also be spelt as text."""
         known = self._sides[side]
         start = self.first_side if side == 1 and (self.bipartite or self.directed) else 0
-        if nodes.dtype.kind == "i" == known.dtype.kind and len(known) > 0 and known[-1] == len(known) - 1:
-            return np.where((nodes >= 0) & (nodes < len(known)), nodes + start, -1)
+        are_places = nodes.dtype.kind == "i" == known.dtype.kind and self._is_numbered[side]
+        if are_places and nodes.min(initial=0) >= 0 and nodes.max(initial=0) < len(known):
+            return nodes.astype(np.int64) + start if start else nodes
         places = known.get_indexer(
             pd.Index(nodes, dtype=nodes.dtype if nodes.dtype.kind in "iu" else object, tupleize_cols=False)
         )
@@ -226,6 +232,7 @@ class Network:
         x, y = self._numbers_on(0, sources), self._numbers_on(1, targets)
         unknown = (x < 0) | (y < 0)
         if self.bipartite and unknown.any():
+            x, y = x.astype(np.int64), y.astype(np.int64)  # copies, as they may be the caller's own
             x[unknown], y[unknown] = self._numbers_on(1, sources[unknown]), self._numbers_on(0, targets[unknown])
             unknown = (x < 0) | (y < 0)
         numbers = np.empty((len(x), 2), np.uint32)

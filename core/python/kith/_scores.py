@@ -67,7 +67,7 @@ def vector_form(vectors: Vectors, nodes: int, directed: bool) -> tuple[Any, ...]
 def function_form(
     of_pairs: Callable[[Array], Array], of_rows: Callable[[Array], Array] | None, nodes: int, directed: bool
 ) -> tuple[Any, ...]:
-    """The functions take places among the nodes. A pair comes with its sender, its first side or its lower node first."""
+    """The functions take places among the nodes. A pair begins with its sender, first side or lower node."""
 
     def score_pairs(pairs: Array) -> Array:
         return of_pairs(np.sort(pairs, axis=1).astype(np.int64) % nodes)
@@ -109,7 +109,8 @@ def form_of(function: Callable[..., Any], takes: str, nodes: int, directed: bool
     shape = np.shape(scores)
     if len(shape) != 2 or shape[0] != nodes:
         raise ValueError(
-            f"the index must return a matrix with {nodes} rows, one for each node, and returns {type(scores).__name__} {shape}"
+            f"the index must return a matrix with {nodes} rows, one for each node, "
+            f"and returns {type(scores).__name__} {shape}"
         )
     if shape[1] != nodes:
         return vector_form(Vectors(scores), nodes, directed)
