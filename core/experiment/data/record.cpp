@@ -263,7 +263,7 @@ std::optional<std::string> source_of_namesake(const Experiment& experiment, cons
         (std::filesystem::is_regular_file(path) && has(recorded("/data"), "xxh128", hash_bytes(read_bytes(path, {})))))
       return std::nullopt;
   }
-  return source;
+  return source.get<std::string>();
 }
 
 }  // namespace kith
