@@ -17,9 +17,7 @@ std::map<std::string, std::string> verdicts_in(const Finished& finished) {
 
 }  // namespace
 
-// Under the sanitizers this takes minutes, and the suite `plugins` runs the same code.
-#ifndef __SANITIZE_ADDRESS__
-TEST_CASE("every bundled plugin passes the checks, and none is skipped for lack of a value") {
+TEST_CASE("every bundled plugin passes the checks, and none is skipped for lack of a value" * slow()) {
   const Finished finished =
       Folder().kith("plugin check --timeout 120 " + (installed_folder() / "plugins/*.so").string());
   std::size_t timed = 0;
@@ -31,9 +29,8 @@ TEST_CASE("every bundled plugin passes the checks, and none is skipped for lack 
   CHECK(timed > 50);
   CHECK(finished.status == 0);
 }
-#endif
 
-TEST_CASE("a check that does not apply is skipped, with the reason, and is not counted as passed") {
+TEST_CASE("a check that does not apply is skipped, with the reason, and is not counted as passed" * slow()) {
   const auto check = [](const std::string& name) {
     return Folder().kith("plugin check " + (installed_folder() / "plugins" / ("libkith_" + name + ".so")).string());
   };

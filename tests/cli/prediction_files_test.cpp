@@ -39,7 +39,7 @@ TEST_CASE("a page draws each prediction with its paths, and names stay text") {
 TEST_CASE("a page says what to expect, and too long a one is refused before the work") {
   const Folder folder;
   folder.kith("generate 'ws nodes=300' --out net.csv");
-  CHECK(folder.kith("predict net.csv --top 20 --out page.html").status == 0);
+  CHECK(folder.kith("predict net.csv --top 20 --budget 0.2 --out page.html").status == 0);
   CHECK(folder.read("page.html") == Has{" of these 20 rows to be links"});
   const Finished refused = folder.kith("predict net.csv --per-node 5 --out long.html");
   CHECK(refused.status == 2);

@@ -17,7 +17,7 @@ std::string on_small_world(const std::string& rest) {
 
 }  // namespace
 
-TEST_CASE("the quickstart prints its table") {
+TEST_CASE("the quickstart prints its table" * slow()) {
   const Folder folder;
   const Finished run = folder.kith("run '" KITH_SOURCE "/configs/quickstart.yaml' --as table");
   CHECK(run.status == 0);

@@ -113,7 +113,8 @@ TEST_CASE("not even --force replaces an input, and a file that it does replace k
     CHECK(folder.kith(command + std::string(" --force")).err == Has{"is an input of this command"});
   }
   CHECK(folder.shell("cat net pairs s/net/*").out == files);
-  CHECK(folder.shell("chmod 600 pairs && kith predict net --out pairs --force && stat -c %a pairs").out == "600\n");
+  CHECK(folder.shell("chmod 600 pairs && kith predict net --index cn --out pairs --force && stat -c %a pairs").out ==
+        "600\n");
 }
 
 TEST_CASE("split fails if it can write no split") {

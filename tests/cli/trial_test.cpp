@@ -59,7 +59,7 @@ Network cliques(Node count, Node size) {
 
 }  // namespace
 
-TEST_CASE("the rows that predict expects are about those that are found, for each kind of question") {
+TEST_CASE("the rows that predict expects are about those that are found, for each kind of question" * slow()) {
   // In cliques nearly every row is right, and a trial that took the missing links for misses would say half.
   // Where all degrees are alike, edges that are held out blur the gaps of the missing ones, and it expects too few.
   for (const auto& [network, factor] :

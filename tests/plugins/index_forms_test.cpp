@@ -129,14 +129,17 @@ struct Trial {
 template <class Check>
 void for_each_trial(std::uint64_t seeds, Check&& check) {
   for (const std::string_view sweep : sweeps()) {
-    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+    for (std::uint64_t seed = 1; seed <= (is_sanitized ? 2 : seeds); ++seed) {
       CAPTURE(sweep);
       CAPTURE(seed);
-      check(Trial(sweep, with_random_data(random_network(seed, seed % 4 == 0 ? 150 : 60, seed % 5 == 4), seed), seed));
+      check(Trial(
+          sweep,
+          with_random_data(random_network(seed, seed % 4 == 0 ? 150 : 60, seed % 5 == (is_sanitized ? 2 : 4)), seed),
+          seed));
     }
   }
   for (const std::string_view sweep : directed_sweeps()) {
-    for (std::uint64_t seed = 1; seed <= std::min<std::uint64_t>(seeds, 4); ++seed) {
+    for (std::uint64_t seed = 1; seed <= (is_sanitized ? 2 : 4); ++seed) {
       CAPTURE(sweep);
       CAPTURE(seed);
       check(Trial(sweep, with_random_data(random_network(seed, seed % 4 == 0 ? 100 : 50), seed, true), seed));
@@ -403,7 +406,7 @@ TEST_CASE("pairs that share only hubs are scored by class, and so are in no row"
   CHECK((best[0].pair == Pair{1, 3} && best[0].score == 2 && best[1].pair == Pair{1, 4} && best[1].score == 1));
 }
 
-TEST_CASE("strengths that are too many for classes are delivered as rows") {
+TEST_CASE("strengths that are too many for classes are delivered as rows" * slow()) {
   for (const bool directed : {false, true}) {
     const Network plain = generate(directed ? "ba nodes=1900 links=6" : "ba nodes=3100 links=4");
     Network network = with_random_data(plain, 2, directed);

@@ -194,7 +194,7 @@ TEST_CASE("an embedder's index shows which features mattered") {
 }
 
 // The page's own policy forbids every request, and Chromium tells the console of each one that it stops.
-TEST_CASE("Chromium opens the quickstart's report with no console error and no request") {
+TEST_CASE("Chromium opens the quickstart's report with no console error and no request" * slow()) {
   const Folder folder;
   REQUIRE_MESSAGE(folder.shell("command -v chromium").status == 0, "this test needs chromium on PATH");
   REQUIRE(folder.kith("run '" KITH_SOURCE "/configs/quickstart.yaml' --out out").status == 0);

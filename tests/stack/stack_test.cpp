@@ -90,7 +90,8 @@ TEST_CASE("stack learns what no one index knows, and says from which features") 
   CHECK(index.proposers().empty());
 }
 
-TEST_CASE("stack's probabilities add up to the links that are missing, so it knows how often it draws each non-edge") {
+TEST_CASE("stack's probabilities add up to the links that are missing, so it knows how often it draws each non-edge" *
+          slow()) {
   // With edges held out it looks the same, and it has no leaves, whose missing links would be to nodes that are not
   // there.
   const Network plain = generate("er nodes=250 edges=1500");
@@ -110,7 +111,7 @@ TEST_CASE("stack's probabilities add up to the links that are missing, so it kno
   }
 }
 
-TEST_CASE("stack learns from attributes, from direction and from times") {
+TEST_CASE("stack learns from attributes, from direction and from times" * slow()) {
   const Folder folder;
   Random random(1);
   constexpr unsigned nodes = 300;
@@ -139,7 +140,7 @@ TEST_CASE("stack learns from attributes, from direction and from times") {
   CHECK(auc_with(folder, "time: time", "temporal") > 0.85);
 }
 
-TEST_CASE("stack learns from weights, whatever their scale and sign") {
+TEST_CASE("stack learns from weights, whatever their scale and sign" * slow()) {
   // Strong ties close triangles, and weak ones join strangers.
   const auto auc = [](double strong, double weak) {
     Random random(2);
@@ -161,7 +162,8 @@ TEST_CASE("stack learns from weights, whatever their scale and sign") {
   CHECK(auc(1, -1) > 3 * without);
 }
 
-TEST_CASE("stack is at chance on a random network with random data, and the default expects what chance gives") {
+TEST_CASE("stack is at chance on a random network with random data, and the default expects what chance gives" *
+          slow()) {
   const Network network = with_random_data(generate("er nodes=600 edges=6000"), 1);
   Split split = holdout_split(network, 0.4, false, 1);
   split.negatives = sample_negatives(split, 5000, Sampling::uniform, 1);

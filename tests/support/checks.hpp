@@ -9,6 +9,14 @@
 
 namespace kith::test {
 
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr bool is_sanitized = true;
+#else
+inline constexpr bool is_sanitized = false;
+#endif
+// For TEST_CASE("..." * slow()): under the sanitizers it would take minutes, and smaller tests run the same code.
+inline doctest::skip slow() { return doctest::skip(is_sanitized); }
+
 // The message of the Error that `body` throws.
 template <class Body>
 std::string error_of(Body&& body) {
