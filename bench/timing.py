@@ -21,10 +21,10 @@ class Timed(NamedTuple):
     peer: str = ""
 
 
-def run(program: str, *arguments: object, output: Path | None = None) -> str:
+def run(program: object, *arguments: object, output: Path | None = None) -> str:
     with open(output or os.devnull, "w") as file:
         done = subprocess.run(
-            [BIN / program, *map(str, arguments)],
+            [BIN / str(program), *map(str, arguments)],
             stdout=file if output else subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
