@@ -6,14 +6,13 @@ builds.py OTHER_KITH
 
 from __future__ import annotations
 
-import json
 import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from timing import BIN, run, seconds_for
+from timing import BIN, auc_command, run, seconds_for
 
 # Each shape's generator, and its nodes for an index of common neighbours and for walks.
 SHAPES = {
@@ -24,13 +23,6 @@ SHAPES = {
 }
 SWEEP = {"hem": {"alpha": [0, 0.25, 0.5, 0.75, 1], "k": [2, 4, 8]}}
 ROUNDS = 3
-
-
-def exact_auc(network: Path, index: object) -> list[object]:
-    path = network.with_suffix(".json")
-    experiment = {"datasets": [network.name], "split": {"method": "holdout"}, "indices": [index], "metrics": ["auc"]}
-    path.write_text(json.dumps(experiment | {"report": False}))
-    return ["run", path, "--out", network.with_suffix(".results"), "--fresh", "--force"]
 
 
 def ratio(other: Path, job: list[object]) -> float:
@@ -52,8 +44,8 @@ def main() -> None:
             run("kith", "generate", f"{generator} nodes={few}", "--out", small)
             predict: list[object] = ["predict", large, "--index", "ra"]
             jobs = [
-                exact_auc(small, SWEEP),
-                exact_auc(large, "ra"),
+                auc_command(small, SWEEP),
+                auc_command(large, "ra"),
                 [*predict, "--top", 1000],
                 [*predict, "--per-node", 10],
             ]

@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import subprocess
 import sys
@@ -11,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from timing import BIN, run
+from timing import BIN, auc_command, run
 
 
 def measured(*arguments: object) -> tuple[float, float]:
@@ -26,10 +25,7 @@ def measured(*arguments: object) -> tuple[float, float]:
 
 
 def exact_auc(network: Path, index: str) -> tuple[float, float]:
-    path = network.with_suffix(".json")
-    experiment = {"datasets": [network.name], "split": {"method": "holdout"}, "indices": [index], "metrics": ["auc"]}
-    path.write_text(json.dumps(experiment | {"report": False}))
-    return measured("run", path, "--out", network.with_suffix(".results"), "--fresh")
+    return measured(*auc_command(network, index))
 
 
 def generated(path: Path, spec: str) -> Path:

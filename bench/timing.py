@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import multiprocessing
 import os
 import subprocess
@@ -33,6 +34,14 @@ def run(program: object, *arguments: object, output: Path | None = None) -> str:
     if done.returncode:
         sys.exit(done.stderr)
     return done.stdout
+
+
+def auc_command(network: Path, index: object) -> list[object]:
+    """Writes an experiment beside the network, for the exact AUC of one holdout."""
+    path = network.with_suffix(".json")
+    experiment = {"datasets": [network.name], "split": {"method": "holdout"}, "indices": [index], "metrics": ["auc"]}
+    path.write_text(json.dumps(experiment | {"report": False}))
+    return ["run", path, "--out", network.with_suffix(".results"), "--fresh", "--force"]
 
 
 def seconds_for(job: Callable[[], object]) -> float:
