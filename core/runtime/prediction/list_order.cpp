@@ -49,7 +49,13 @@ std::vector<Prediction> first_zeros(const Search& search, std::span<const Node> 
 }  // namespace
 
 void level_ties(std::span<Prediction> list) {
-  for (std::size_t first = 0, end = 1; end < list.size(); first = end++) {
+  // Most lists need nothing, which a loop with no branch can tell.
+  bool any = false;
+  for (std::size_t i = 1; i < list.size(); ++i) {
+    const double gap = std::abs(list[i].score - list[i - 1].score);
+    any |= static_cast<int>(gap > 0) & static_cast<int>(gap <= 4 * tie_tolerance * std::abs(list[i].score));
+  }
+  for (std::size_t first = 0, end = 1; any && end < list.size(); first = end++) {
     bool differ = false;
     for (; end < list.size() &&
            std::abs(list[end].score - list[first].score) <= tie_tolerance * std::abs(list[first].score);

@@ -1,70 +1,102 @@
+// An entry's key is the high half of its score, and then its target, reversed. One comparison of keys nearly always
+// agrees with ranks_before, also among ties.
 #include "selection.hpp"
 
-#include <kith/detail/batches.hpp>
+#include <algorithm>
+#include <array>
 
 namespace kith {
 namespace {
 
-// The greatest of each of Groups interleaved groups; of those, the one of this rank.
-template <class Width, std::size_t Groups>
-double ranked_maximum(std::span<const double> scores, std::size_t rank) {
-  using Vector = typename Width::Vector;
-  constexpr std::size_t parts = Groups / Width::doubles;
-  Vector greatest[parts];  // NOLINT(modernize-avoid-c-arrays): std::array would drop the vector attributes
-  for (Vector& part : greatest) part = Vector{} - HUGE_VAL;
-  for (std::size_t first = 0; first + Groups <= scores.size(); first += Groups) {
-    const Vector* const next = reinterpret_cast<const Vector*>(&scores[first]);  // NOLINT: auto would assume alignment
-#pragma GCC unroll 32
-    for (std::size_t i = 0; i < parts; ++i) greatest[i] = next[i] > greatest[i] ? next[i] : greatest[i];
+constexpr std::uint64_t high_half = 0xFFFF'FFFF'0000'0000;
+
+// For each of some keys, how many of `all` are greater. Counting has no branch to mispredict.
+template <std::size_t Count, class Key>
+std::array<std::int64_t, Count> count_greater(std::span<const Key> all, const Key* some) {
+  std::array<std::int64_t, Count> greater{};
+  for (const Key other : all) {
+#pragma GCC unroll 1  // or GCC would unroll this loop, and vectorise the other
+    for (std::size_t i = 0; i < Count; ++i) greater[i] += other > some[i] ? 1 : 0;
   }
-  const auto* const maxima = reinterpret_cast<const double*>(greatest);
-  Vector reaching[parts] = {};  // NOLINT(modernize-avoid-c-arrays)
-  for (std::size_t group = 0; group < Groups; ++group) {
-#pragma GCC unroll 32
-    for (std::size_t i = 0; i < parts; ++i) reaching[i] = maxima[group] >= greatest[i] ? reaching[i] + 1 : reaching[i];
-  }
-  Vector bound = Vector{} - HUGE_VAL;
-  for (std::size_t i = 0; i < parts; ++i) {
-    const Vector eligible = reaching[i] >= static_cast<double>(rank) ? greatest[i] : bound;
-    bound = eligible > bound ? eligible : bound;
-  }
-  double best = bound[0];
-  for (unsigned lane = 1; lane < Width::doubles; ++lane) best = bound[lane] > best ? bound[lane] : best;
-  return best;
+  return greater;
+}
+
+// The greatest key of each of Groups interleaved groups; of those, the one of this rank. As doubles, keys have a
+// maximum in one instruction.
+template <std::size_t Groups>
+Node target_at_rank(std::span<const Node> targets, const double* scores, std::size_t rank) {
+  std::array<double, Groups> greatest;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  greatest.fill(-HUGE_VAL);
+  const auto raise = [&](std::size_t first, std::size_t count) {
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto key = std::bit_cast<double>((std::bit_cast<std::uint64_t>(scores[first + i]) & high_half) |
+                                             Node{~targets[first + i]});
+      greatest[i] = greatest[i] > key ? greatest[i] : key;
+    }
+  };
+  std::size_t first = 0;
+  for (; first + Groups <= targets.size(); first += Groups) raise(first, Groups);
+  raise(first, (targets.size() - first) / 16 * 16);
+  const std::array greater = count_greater<Groups, double>(greatest, greatest.data());
+  std::uint64_t found = 0;
+  for (std::size_t i = 0; i < Groups; ++i)
+    found |= greater[i] + 1 == static_cast<std::int64_t>(rank) ? std::bit_cast<std::uint64_t>(greatest[i]) : 0;
+  return ~static_cast<Node>(found);
 }
 
 }  // namespace
 
-double bound_for_rank(std::span<const double> scores, std::size_t rank, Simd simd) {
-  return with_vectors(simd, [&]<class Width>(Width) {
-    return rank <= 24 ? ranked_maximum<Width, 32>(scores, rank) : ranked_maximum<Width, few>(scores, rank);
+std::optional<std::size_t> guess_at_rank(std::span<const Node> targets, const double* scores, std::size_t rank,
+                                         Simd simd) {
+  const Node target = with_vectors(simd, [=](auto /*width*/) {
+    return rank <= 20 ? target_at_rank<32>(targets, scores, rank) : target_at_rank<few>(targets, scores, rank);
+  });
+  return with_lanes(simd, [=]<class L>(L) -> std::optional<std::size_t> {
+    for (std::size_t i = 0; i < targets.size(); i += L::count) {
+      const auto present = L::present(i, targets.size());
+      if (const unsigned equal = present & (L::load(&targets[i], present) - target < 1U); equal != 0)
+        return i + static_cast<unsigned>(std::countr_zero(equal));
+    }
+    return std::nullopt;
+  });
+}
+
+void keep_reaching(std::span<const Node> targets, const double* scores, double least, Prediction bar, EntryList& kept) {
+  kept.clear();
+  kept.append_where(targets, scores, [=]<class L>(L, const auto& nodes, const auto& values) KITH_IN_KERNEL {
+    const typename L::Mask loses_tie = (values == bar.score) & (nodes > bar.pair.target) & ~L::not_finite(values);
+    return L::passing(values, least) & ~loses_tie;
   });
 }
 
 void sort_few(Node source, std::span<const Node> targets, const double* scores, Simd simd, Prediction* sorted) {
-  std::array<std::uint32_t, few> ranks;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  const bool counted = with_lanes(simd, [=, &ranks]<class L>(L) {
-    if (L::count == 1) return false;  // counting compares every two
-    std::array<double, few> classes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    std::transform(scores, scores + targets.size(), classes.begin(), tie_class);
-    for (std::size_t first = 0; first < targets.size(); first += L::count) {
-      const auto own_targets = L::load(&targets[first], L::present(first, targets.size()));
-      const auto own = L::load(&classes[first], L::present(first, targets.size()));
-      typename L::template Pack<std::uint32_t> rank = 0;
-      for (std::size_t i = 0; i < targets.size(); ++i) {
-        const decltype(own) other = classes[i];
-        rank = L::select((other > own) | ((other == own) & (own_targets > targets[i])), rank + 1, rank);
+  constexpr std::size_t step = 16;
+  std::array<std::int64_t, few> keys, ranks;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  with_vectors(simd, [=, &keys, &ranks](auto /*width*/) {
+    const Node* const listed = targets.data();
+    for (std::size_t first = 0; first < targets.size(); first += step) {
+#pragma GCC unroll 1
+      for (std::size_t i = first; i < first + step; ++i) {
+        const auto bits = std::bit_cast<std::int64_t>(tie_class(scores[i]));
+        const auto ascending = static_cast<std::uint64_t>(bits < 0 ? bits ^ INT64_MAX : bits);
+        keys[i] = static_cast<std::int64_t>((ascending & high_half) | Node{~listed[i]});
       }
-      L::store(&ranks[first], rank);
     }
-    return true;
+    for (std::size_t first = 0; first < targets.size(); first += step)
+      std::ranges::copy(count_greater<step, std::int64_t>({keys.data(), targets.size()}, &keys[first]), &ranks[first]);
   });
-  in_batches(
-      targets.size(), [&](std::size_t i) { return counted ? ranks[i] : i; },
-      [&](std::size_t i, std::size_t rank) { sorted[rank] = {{source, targets[i]}, scores[i]}; });
-  if (!counted)
-    std::sort(sorted, sorted + targets.size(),
-              [](const Prediction& a, const Prediction& b) { return ranks_before(a, b); });
+  // A plugin that lists a target twice leaves a rank unused.
+  std::array<std::uint8_t, few> order{};
+  for (std::size_t i = 0; i < targets.size(); ++i) order[ranks[i]] = static_cast<std::uint8_t>(i);
+  double previous = HUGE_VAL;
+  bool rises = false;
+  for (std::size_t rank = 0; rank < targets.size(); ++rank) {
+    sorted[rank] = {{source, targets[order[rank]]}, scores[order[rank]]};
+    const double own = tie_class(scores[order[rank]]);
+    rises |= own > std::exchange(previous, own);
+  }
+  if (rises) std::ranges::sort(std::span(sorted, targets.size()), ranks_before);
 }
 
 }  // namespace kith

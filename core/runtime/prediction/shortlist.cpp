@@ -9,15 +9,9 @@ constexpr auto in_order = [](const Prediction& a, const Prediction& b) { return 
 
 }  // namespace
 
-double Shortlist::likely_bar(std::span<const double> row, std::size_t doubtful) const {
-  const std::size_t rank = std::min(count_ + doubtful + 1, few - few / 4);
-  if (size_ > 0 || count_ > most_in_order || row.size() < std::max(few, 3 * rank)) return bar();
-  return std::max(bar(), below_its_ties(bound_for_rank(row, rank, simd_)));
-}
-
 void Shortlist::offer_row(Node source, Entries row) {
   std::size_t next = 0;
-  if (size_ == 0 && count_ <= most_in_order) {
+  if (empty() && is_short()) {
     next = std::min(row.size(), row.size() <= few ? few : most_in_order);
     grow(kept_, few);
     sort_few(source, row.nodes.first(next), row.values.data(), simd_, kept_.data());
@@ -35,15 +29,15 @@ void Shortlist::pile_up(Prediction prediction) {
 }
 
 void Shortlist::settle() {
-  if (count_ <= most_in_order || size_ < count_) return;
+  if (is_short() || size_ < count_) return;
   std::nth_element(kept_.data(), kept_.data() + count_ - 1, kept_.data() + size_, in_order);
   size_ = count_;
   bar_ = kept_[size_ - 1];
 }
 
-std::span<const Prediction> Shortlist::take() {
+std::span<Prediction> Shortlist::take() {
   settle();
-  if (count_ > most_in_order) std::sort(kept_.data(), kept_.data() + size_, in_order);
+  if (!is_short()) std::sort(kept_.data(), kept_.data() + size_, in_order);
   bar_ = floor_;
   return {kept_.data(), std::exchange(size_, 0)};
 }

@@ -7,6 +7,8 @@
 
 namespace kith {
 
+inline double below_its_ties(double score) { return score - std::abs(score) * 0x1p-39; }
+
 // Keeps the best of what it is offered. Most offers fail one comparison with the bar. A short list takes the rest in
 // order; in a long one they pile up, and the pile is cut back whenever it has doubled.
 class Shortlist {
@@ -17,30 +19,30 @@ class Shortlist {
   // For a list that is empty.
   void keep(std::size_t count) { count_ = count; }
   std::size_t count() const { return count_; }
+  bool empty() const { return size_ == 0; }
+  // Whether it keeps its entries in order, and so always knows its last.
+  bool is_short() const { return count_ <= most_in_order; }
   // No lower score can be among the best.
   double bar() const { return below_its_ties(bar_.score); }
-
-  // A bar that enough of a row will probably reach, although up to `doubtful` of its entries are no candidates.
-  double likely_bar(std::span<const double> row, std::size_t doubtful) const;
+  // Whether nothing that ranks after this could be among the best.
+  bool is_full_by(const Prediction& prediction) const { return !ranks_before(prediction, bar_); }
 
   // False if it cannot be among the best.
   bool offer(Prediction prediction) {
     if (!ranks_before(prediction, bar_)) return false;
-    count_ <= most_in_order ? insert(prediction) : pile_up(prediction);
+    is_short() ? insert(prediction) : pile_up(prediction);
     return true;
   }
-  // The scores are finite.
+  // The scores are finite, and the lists have space for 15 more.
   void offer_row(Node source, Entries row);
 
   // Raises the bar as far as it can go.
   void settle();
   // Best first, and valid until the next offer. Leaves the list as new.
-  std::span<const Prediction> take();
+  std::span<Prediction> take();
 
  private:
   static constexpr std::size_t most_in_order = 32;
-
-  static double below_its_ties(double score) { return score - std::abs(score) * 0x1p-39; }
 
   void insert(Prediction prediction) {
     grow(kept_, size_ + 1);

@@ -196,9 +196,9 @@ void top_for_each_node(const PreparedIndex& index, std::span<const Node> nodes, 
     resources.executor->clear(std::as_writable_bytes(std::span(lists)));
     scanners.scan_rows(nodes.subspan(first, sizes.size()), [&](TopScanner& scanner, std::span<const Node> places) {
       for (unsigned lane = 0; lane < places.size(); ++lane) {
-        const std::span<const Prediction> best = scanner.list(lane).take();
+        const std::span<Prediction> best = scanner.list(lane).take();
+        level_ties(best);
         std::ranges::copy(best, &lists[places[lane] * search.count]);
-        level_ties({&lists[places[lane] * search.count], best.size()});
         sizes[places[lane]] = best.size();
         negatives[places[lane]] = scanner.take_negatives(lane).value_or(0);
       }

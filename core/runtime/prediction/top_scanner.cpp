@@ -88,30 +88,37 @@ void TopScanner::put(const kith_block& block, unsigned /*point*/, const double* 
   if (!negatives_.empty()) count_negatives(block, scores);
 }
 
-// Few pairs pass the bar, and only those are looked at. A list that has no bar yet gets one from the row itself.
+// A node's list that has no bar yet guesses one from the row itself, and starts again if too few reach it.
 void TopScanner::put_row(const kith_block& block, const double* scores) {
   const unsigned lane = block.first_source;
   const std::span<const Node> targets(block.targets, block.target_count);
   Shortlist& best = list(lane);
-  const auto pass = [&](double least) {
-    passing_.clear();
-    passing_.append_passing(targets, scores, {.least = least});
-    Node* const nodes = passing_.nodes();
-    double* const values = passing_.values();
-    in_batches(
-        passing_.size(), [&](std::size_t i) { return is_candidate(lane, nodes[i]) ? values[i] : 0; },
-        [&](std::size_t i, double value) { values[i] = value; });
-    passing_.keep_passing({});
-  };
-  const double hoped = best.likely_bar({scores, targets.size()}, index().graph().degree(source(lane)));
-  pass(hoped);
-  if (passing_.size() < best.count() && hoped > best.bar()) pass(best.bar());
-  if (passing_.size() == 0) return;
+  // The source and its neighbours are no candidates, and may score highest.
+  const std::size_t rank = std::min(best.count() + index().graph().degree(source(lane)) + 1, few - few / 4);
+  if (search_.scope == Scope::each_node && best.empty() && best.is_short() &&
+      targets.size() >= std::max(few, 2 * rank)) {
+    if (const auto place = guess_at_rank(targets, scores, rank, index().vector_bits())) {
+      const Prediction guess{{source(lane), targets[*place]}, scores[*place]};
+      keep_reaching(targets, scores, below_its_ties(guess.score), guess, passing_);
+      offer_candidates(lane, passing_.node_span(), passing_.values());
+      if (best.is_full_by(guess)) return;
+      best.take();
+    }
+  }
+  if (best.bar() == -HUGE_VAL) return offer_candidates(lane, targets, scores);
+  // Few pairs pass a bar, and only those are looked at.
+  passing_.clear();
+  passing_.append_passing(targets, scores, {.least = best.bar()});
+  if (passing_.size() > 0) offer_candidates(lane, passing_.node_span(), passing_.values());
+}
+
+void TopScanner::offer_candidates(unsigned lane, std::span<const Node> targets, const double* scores) {
+  const bool all_finite = keep_candidates(targets, scores, lane, passing_);
   const Entries entries = passing_.entries();
-  unsigned faults = 0;
-  for (const double score : entries.values) faults += static_cast<unsigned>(!std::isfinite(score));
-  if (faults == 0 && search_.scope == Scope::each_node) return best.offer_row(source(lane), entries);
-  for (std::size_t i = 0; i < entries.size(); ++i) offer(lane, entries.nodes[i], entries.values[i]);
+  if (all_finite && search_.scope == Scope::each_node) return list(lane).offer_row(source(lane), entries);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (is_candidate(lane, entries.nodes[i])) offer(lane, entries.nodes[i], entries.values[i]);
+  }
 }
 
 void TopScanner::put_tile(const kith_block& block, const double* scores) {

@@ -69,6 +69,7 @@ class TopScanner : public RowScanner {
 
   void count_negatives(const kith_block& block, const double* scores);
   void put_row(const kith_block& block, const double* scores);
+  void offer_candidates(unsigned lane, std::span<const Node> targets, const double* scores);
   void put_tile(const kith_block& block, const double* scores);
   void offer(unsigned lane, Node y, double score);
   bool is_candidate(unsigned lane, Node y) const;

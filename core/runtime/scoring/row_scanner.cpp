@@ -68,17 +68,33 @@ void RowScanner::mark(bool earlier_only) {
   }
 }
 
-std::size_t RowScanner::places_ruled_out(std::span<const Node> targets, unsigned asking, std::uint32_t* places) const {
-  return with_lanes(simd_, [=, this]<class L>(L) {
+auto RowScanner::pack_ruled_out(unsigned asking) const {
+  return [=, marks = marks_.data(), first_side = first_side_, on_first = on_first_, on_second = on_second_]<class L>(
+             L, const auto& some) KITH_IN_KERNEL {
     using Words = typename L::template Pack<Node>;
-    const auto is_ruled_out = [=, marks = marks_.data(), first_side = first_side_, on_first = on_first_,
-                               on_second = on_second_](std::size_t i) KITH_IN_KERNEL {
-      const Words some = L::load(&targets[i], L::present(i, targets.size()));
-      return L::has_any(L::gather(marks, some) | L::select(some < first_side, Words(on_first), Words(on_second)),
-                        asking);
-    };
-    return places_where<L>(targets.size(), places, is_ruled_out);
+    return L::has_any(L::gather(marks, some) | L::select(some < first_side, Words(on_first), Words(on_second)), asking);
+  };
+}
+
+std::size_t RowScanner::places_ruled_out(std::span<const Node> targets, unsigned asking, std::uint32_t* places) const {
+  return with_lanes(simd_, [=, is_ruled_out = pack_ruled_out(asking)]<class L>(L) {
+    return places_where<L>(targets.size(), places, [=](std::size_t i) KITH_IN_KERNEL {
+      return is_ruled_out(L{}, L::load(&targets[i], L::present(i, targets.size())));
+    });
   });
+}
+
+bool RowScanner::keep_candidates(std::span<const Node> targets, const double* scores, unsigned lane,
+                                 EntryList& kept) const {
+  unsigned faults = 0;
+  kept.clear();
+  kept.append_where(targets, scores,
+                    [&faults, is_ruled_out = pack_ruled_out(1U << lane)]<class L>(L, const auto& some,
+                                                                                  const auto& values) KITH_IN_KERNEL {
+                      faults |= L::not_finite(values);
+                      return L::all & ~((values == 0) | is_ruled_out(L{}, some));
+                    });
+  return faults == 0;
 }
 
 void RowScanner::unmark() {

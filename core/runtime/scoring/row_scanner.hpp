@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kith/detail/simd.hpp>
+#include <kith/detail/entries.hpp>
 #include <kith/runtime/prepared_index.hpp>
 
 #include <cmath>
@@ -46,8 +46,13 @@ class RowScanner {
   unsigned ruled_out(Node target) const { return marks_[target] | (target < first_side_ ? on_first_ : on_second_); }
   // Lists the places of the targets that are no candidates for one of `asking`. `places` has room for 16 more.
   std::size_t places_ruled_out(std::span<const Node> targets, unsigned asking, std::uint32_t* places) const;
+  // Replaces `kept` with the entries that are candidates for this source and not 0, which may be its own. Returns
+  // whether all are finite.
+  bool keep_candidates(std::span<const Node> targets, const double* scores, unsigned lane, EntryList& kept) const;
 
  private:
+  // The same as `ruled_out`, for the kernels: it tells which of a pack of targets are so for one of `asking`.
+  auto pack_ruled_out(unsigned asking) const;
   void mark(bool earlier_only);
   void unmark();
   void scan_plugin_rows(bool earlier_only);

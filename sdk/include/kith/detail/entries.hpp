@@ -38,8 +38,9 @@ class EntryList {
     size_ = count;
   }
 
-  // Those of the given entries that pass. After `clear`, they may be the list's own.
-  void append_passing(std::span<const Node> nodes, const double* values, EntryFilter filter) {
+  // Those of the given entries for which keep(Lanes, nodes, values) holds, a pack at a time; it must refuse the absent
+  // lanes, which are 0. After `clear`, the entries may be the list's own.
+  void append_where(std::span<const Node> nodes, const double* values, const auto& keep) {
     reserve(size_ + nodes.size());
     size_ = with_lanes(simd_, [=, to_nodes = nodes_.data(), to_values = values_.data(), size = size_]<class L>(L) {
       std::size_t next = size;
@@ -48,7 +49,7 @@ class EntryList {
         return std::pair(L::load(&nodes[i], present), L::load(values + i, present));
       };
       for_packs<L>(nodes.size(), read, [&](std::size_t /*i*/, const auto& entry) KITH_IN_KERNEL {
-        const typename L::Mask kept = L::passing(entry.second, filter.least) & (entry.first < filter.limit);
+        const typename L::Mask kept = keep(L{}, entry.first, entry.second);
         L::compress(to_nodes + next, entry.first, kept);
         L::compress(to_values + next, entry.second, kept);
         next += L::count_of(kept);
@@ -56,9 +57,10 @@ class EntryList {
       return next;
     });
   }
-
-  void keep_passing(EntryFilter filter) {
-    append_passing({nodes_.data(), std::exchange(size_, 0)}, values_.data(), filter);
+  void append_passing(std::span<const Node> nodes, const double* values, EntryFilter filter) {
+    append_where(nodes, values, [filter]<class L>(L, const auto& some, const auto& their_values) KITH_IN_KERNEL {
+      return L::passing(their_values, filter.least) & (some < filter.limit);
+    });
   }
 
  private:
