@@ -1,9 +1,11 @@
 // All dot products among the nodes' vectors, a few rows at a time, and never as a whole matrix. Sixteen sources are
 // laid side by side, a lane for each, and each target's vector is multiplied into them: whole if the vectors are
-// dense, or entry by entry. Where few pairs share a column, an index of the columns finds just those. Each way adds a
-// pair's terms in the order of the columns, so all give the same bits.
+// dense, or entry by entry. Where few pairs share a column, an index of the columns finds just those. A pair's terms
+// are added in the order of the columns, and fused only if the vectors are dense, so it has the same bits as in its
+// row.
 #pragma once
 
+#include <kith/detail/simd/fused.hpp>
 #include <kith/detail/sparse/product.hpp>
 #include <kith/sdk/index.hpp>
 #include <kith/sdk/sparse_rows.hpp>
@@ -61,7 +63,12 @@ class DotProducts {
     double sum = 0;
     if (!dense_.empty()) {
       const double *a = dense_row(x), *b = dense_row(y);
-      for (Node column = 0; column < vectors_.width; ++column) sum += sign(column) * a[column] * b[column];
+      with_fused_vectors(Simd(), [&]<class Width>(Width) {
+        typename Width::Vector sums{};
+        for (Node column = 0; column < vectors_.width; ++column)
+          Width::add_product(sums, sign(column) * a[column], b[column] - typename Width::Vector{});
+        sum = sums[0];
+      });
       return sum;
     }
     const auto value_at = [&](const Node* place) { return vectors_.values[place - vectors_.columns.data()]; };
@@ -82,10 +89,12 @@ class DotProducts {
     grow(scratch.scores, (tile_piece + most_together + 1) * lanes);
     for (Node first = begin; first < end; first += tile_piece) {
       const Node last = std::min(end, first + tile_piece);
-      with_vectors(simd_, [&]<class Width>(Width) {
-        dense_.empty() ? multiply_sparse<Width>(scratch, first, last, rows.sources().size())
-                       : multiply_dense<Width>(scratch, first, last, rows.sources().size());
-      });
+      const std::size_t stride = rows.sources().size();
+      if (dense_.empty()) {
+        with_vectors(simd_, [&]<class Width>(Width) { multiply_sparse<Width>(scratch, first, last, stride); });
+      } else {
+        with_fused_vectors(simd_, [&]<class Width>(Width) { multiply_dense<Width>(scratch, first, last, stride); });
+      }
       rows.open_tile(point, std::span(all_).subspan(first, last - first));
       rows.put(point, scratch.scores.data());
     }
@@ -99,7 +108,7 @@ class DotProducts {
   const double* dense_row(std::size_t x) const { return dense_.data() + x * vectors_.width; }
 
   void make_dense(Host host) {
-    const std::size_t cells = (vectors_.size() + most_together) * vectors_.width;
+    const std::size_t cells = (vectors_.size() + 2 * most_together) * vectors_.width;  // also those fetched ahead
     host.require_memory(8 * static_cast<double>(cells), "the nodes' vectors");
     dense_.assign(cells, 0);
     host.for_nodes(vectors_.size(), [&](Node x) {
@@ -126,6 +135,11 @@ class DotProducts {
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < parts; ++i) part[i] += value * reinterpret_cast<const Vector*>(sources)[i];
     }
+    KITH_IN_KERNEL void add_fused(double value, const double* sources) {
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < parts; ++i)
+        Width::add_product(part[i], value, reinterpret_cast<const Vector*>(sources)[i]);
+    }
     // With fewer than 16 sources, the next target overwrites the unused lanes.
     KITH_IN_KERNEL void store(double* scores) const {
 #pragma GCC unroll 8
@@ -148,7 +162,7 @@ class DotProducts {
 
   // Twelve registers of sums hide the latency of adding.
   template <class Width>
-  void multiply_dense(Scratch& scratch, Node begin, Node end, std::size_t stride) const {
+  KITH_IN_KERNEL void multiply_dense(Scratch& scratch, Node begin, Node end, std::size_t stride) const {
     constexpr std::size_t together = 12 / Sums<Width>::parts;
     const double* const sources = scratch.sources.data();
     const std::size_t width = vectors_.width;
@@ -156,8 +170,10 @@ class DotProducts {
       std::array<Sums<Width>, together> sums;
       const double* const targets = dense_row(y);
       for (std::size_t column = 0; column < width; ++column) {
+        __builtin_prefetch(targets + (width + column) * together);
 #pragma GCC unroll 6
-        for (std::size_t i = 0; i < together; ++i) sums[i].add(targets[i * width + column], sources + column * lanes);
+        for (std::size_t i = 0; i < together; ++i)
+          sums[i].add_fused(targets[i * width + column], sources + column * lanes);
       }
 #pragma GCC unroll 6
       for (std::size_t i = 0; i < together; ++i) sums[i].store(&scratch.scores[(y + i - begin) * stride]);

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <kith/detail/inverse/tile.hpp>
-#include <kith/detail/simd.hpp>
+#include <kith/detail/simd/fused.hpp>
 #include <kith/sdk/host.hpp>
 
 namespace kith::inverse {
 
 // The inverse of a dense symmetric matrix that needs no pivoting, by the sweep operator on blocks (Goodnight 1979).
-// No BLAS promises the same bits for every processor and number of threads; here each sum has one fixed order.
+// No BLAS promises the same bits for every vector width and number of threads; here each sum has one fixed order.
 // Complex numbers are two planes of doubles.
 template <class Scalar>
 class DenseInverse {
@@ -35,7 +35,7 @@ class DenseInverse {
   void invert(Host host, bool grounded) {
     if (size_ == 0) return;
     for (std::size_t j = 0; grounded && j < size_; ++j) set(size_ - 1, j, j + 1 == size_ ? 1 : 0);
-    Buffer<double> columns(planes * padded_ * block);
+    Buffer<double> columns((planes * padded_ + panel) * block);  // a panel past the end is fetched ahead
     Buffer<double> solved(columns.size());
     Buffer<double> pivots(columns.size());
     const std::size_t blocks = padded_ / block;
@@ -78,6 +78,21 @@ class DenseInverse {
         }
       }
     });
+  }
+
+  // Adds vᵀ · inverse · v for each lane's vector v in a real Tile's rows, from its non-zeros alone.
+  void add_quadratic_forms(const double* tile, std::array<double, lanes>& sums) const {
+    std::array<std::vector<std::pair<std::size_t, double>>, lanes> earlier;
+    for (std::size_t i = 0; i < size_; ++i) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        const double own = tile[i * lanes + lane];
+        if (own == 0) continue;
+        double beside = 0;
+        for (const auto& [j, other] : earlier[lane]) beside += row(0, i)[j] * other;
+        sums[lane] -= own * (own * row(0, i)[i] + 2 * beside);
+        earlier[lane].emplace_back(i, own);
+      }
+    }
   }
 
  private:
@@ -175,7 +190,7 @@ class DenseInverse {
   template <class Out>
   void subtract_products(const Buffer<double>& left, std::size_t first, const Buffer<double>& right, std::size_t j,
                          std::size_t out_stride, const Out& out) const {
-    with_vectors(simd_, [&]<class Width>(Width) {
+    with_fused_vectors(simd_, [&]<class Width>(Width) {
       constexpr std::size_t rows = Width::doubles == 8 ? 8 : 4;  // with three vectors a row, this fills the registers
       for (std::size_t part = 0; part < planes * planes; ++part) {
         const std::size_t a = part % 2;
@@ -183,27 +198,35 @@ class DenseInverse {
         for (std::size_t i = 0; i < block; i += rows) {
           for (std::size_t across = 0; across < panel; across += 3 * Width::doubles) {
             subtract_product<Width, rows>(&left[packed(a, first + i)], &right[packed(b, j + across)], sign(a, b),
-                                          out((a + b) % 2) + i * out_stride + across, out_stride);
+                                          out((a + b) % 2) + i * out_stride + across, out_stride,
+                                          &right[packed(b, j)] + (block + i) * panel);
           }
         }
       }
     });
   }
 
+  // Meanwhile it fetches `out`, and a share of the next panel from `ahead` on, a few lines at a time.
   template <class Width, std::size_t Rows>
-  static void subtract_product(const double* left, const double* right, double factor, double* out,
-                               std::size_t stride) {
+  KITH_IN_KERNEL static void subtract_product(const double* left, const double* right, double factor, double* out,
+                                              std::size_t stride, const double* ahead) {
     using Vector = typename Width::Vector;
     Vector sums[3 * Rows] = {};  // NOLINT(modernize-avoid-c-arrays): std::array would drop the vector attributes
+    for (std::size_t row = 0; row < Rows; ++row) {
+      for (std::size_t part = 0; part < 3; ++part) {
+        __builtin_prefetch(out + row * stride + part * Width::doubles, 1);
+        __builtin_prefetch(ahead + row * panel + part * 8, 0, 2);
+      }
+#pragma GCC unroll 2
+      for (std::size_t k = 0; k < block / Rows; ++k, left += panel, right += panel) {
 #pragma GCC unroll 24
-    for (std::size_t i = 0; i < 3 * Rows; ++i) __builtin_prefetch(out + i / 3 * stride + i % 3 * Width::doubles, 1);
-    for (std::size_t k = 0; k < block; ++k, left += panel, right += panel) {
-#pragma GCC unroll 24
-      for (std::size_t i = 0; i < 3 * Rows; ++i) sums[i] += left[i / 3] * reinterpret_cast<const Vector*>(right)[i % 3];
+        for (std::size_t i = 0; i < 3 * Rows; ++i)
+          Width::add_product(sums[i], left[i / 3], reinterpret_cast<const Vector*>(right)[i % 3]);
+      }
     }
 #pragma GCC unroll 24
     for (std::size_t i = 0; i < 3 * Rows; ++i)
-      reinterpret_cast<Vector*>(out + i / 3 * stride)[i % 3] -= factor * sums[i];
+      Width::add_product(reinterpret_cast<Vector*>(out + i / 3 * stride)[i % 3], -factor, sums[i]);
   }
 
   void mirror(std::size_t first) {

@@ -71,7 +71,12 @@ class Factor {
     tail_.multiply(tile.row(pattern_.tail_begin()), std::max(first, pattern_.tail_begin()) - pattern_.tail_begin());
   }
 
-  // After that: tile = L⁻ᵀ·D⁻¹·tile at place_at(0 .. count), which ascend, and hold their own ancestors.
+  // After `forward`: adds the tail's share of vᵀ·M⁻¹·v, for each lane's right-hand side v.
+  void add_tail_share(Tile<Scalar>& tile, std::array<double, lanes>& sums) const {
+    tail_.add_quadratic_forms(tile.row(pattern_.tail_begin()), sums);
+  }
+
+  // After `solve_tail`: tile = L⁻ᵀ·D⁻¹·tile at place_at(0 .. count), which ascend, and hold their own ancestors.
   template <class PlaceAt>
   void backward(Tile<Scalar>& tile, std::size_t count, const PlaceAt& place_at) const {
     with_vectors(simd_, [&]<class Width>(Width) {

@@ -38,22 +38,14 @@ struct Centring {
         for (Node lane = 0; lane < lanes; ++lane)
           sums[lane] += tile.get(place, lane) * tile.get(place, lane) * factor.inverse_pivot(place);
       }
-      if (pattern.reaches_tail(begin) || pattern.reaches_tail(begin + count - 1)) add_tail(pattern, factor, tile, sums);
+      if (pattern.reaches_tail(begin) || pattern.reaches_tail(begin + count - 1)) {
+        factor.add_tail_share(tile, sums);
+        tile.clear(pattern.tail_begin(), pattern.tail_end());
+      }
       for (Node lane = 0; lane < count; ++lane) own[pattern.node(begin + lane)] = sums[lane];
       tile.clear(places);
       reach.clear();
     });
-  }
-
-  static void add_tail(const Pattern& pattern, const Factor<double>& factor, Tile<double>& tile,
-                       std::array<double, lanes>& sums) {
-    const Buffer<double> given(tile.row(pattern.tail_begin()), tile.row(pattern.tail_end()));
-    factor.solve_tail(tile);
-    const double* const solved = tile.row(pattern.tail_begin());
-    for (std::size_t row = 0; row < given.size(); row += lanes) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += given[row + lane] * solved[row + lane];
-    }
-    tile.clear(pattern.tail_begin(), pattern.tail_end());
   }
 
   // The mean of x's row of G, less half the mean of its whole component's block.
