@@ -14,8 +14,6 @@
 namespace kith {
 namespace {
 
-constexpr std::size_t widest_number = 32;
-
 // The four digits of each number below 10,000, first to last.
 constexpr std::array<std::uint32_t, 10'000> four_digits = [] {
   std::array<std::uint32_t, 10'000> all{};
@@ -34,29 +32,6 @@ constexpr std::array<std::uint32_t, 10'000> four_digits = [] {
   std::memcpy(at, &digits, sizeof digits);
   return at + 8 - zeros;
 }
-
-// Most indices give the same few scores again and again.
-class RecentNumbers {
- public:
-  char* put(char* at, double value) {
-    const auto bits = std::bit_cast<std::uint64_t>(value);
-    Entry& entry = entries_[bits * 0x9E3779B97F4A7C15U >> 54U];
-    if (entry.bits != bits) {
-      entry.bits = bits;
-      entry.size = static_cast<std::uint64_t>(put_number(entry.text.data(), value) - entry.text.data());
-    }
-    std::memcpy(at, entry.text.data(), widest_number);
-    return at + entry.size;
-  }
-
- private:
-  struct Entry {
-    std::uint64_t bits = 0, size = 1;
-    std::array<char, widest_number> text{'0'};
-  };
-
-  std::array<Entry, 1024> entries_;
-};
 
 }  // namespace
 
@@ -79,29 +54,46 @@ void append_csv(std::string& out, std::string_view text) {
   out += '"';
 }
 
+[[gnu::always_inline]] inline char* RecentNumbers::put(char* at, double value) {
+  const auto bits = std::bit_cast<std::uint64_t>(value);
+  Entry& entry = entries_[bits * 0x9E3779B97F4A7C15U >> (64 - place_bits)];
+  if (entry.bits != bits) {
+    entry.bits = bits;
+    entry.size = static_cast<std::uint64_t>(put_number(entry.text.data(), value) - entry.text.data());
+  }
+  std::memcpy(at, entry.text.data(), entry.text.size());
+  return at + entry.size;
+}
+
 void format_csv_rows(const Nodes& nodes, std::span<const Pair> pairs, std::span<const std::span<const double>> columns,
-                     std::size_t begin, std::size_t end, Buffer<char>& out) {
+                     std::size_t begin, std::size_t end, RecentNumbers& numbers, Buffer<char>& out) {
   const std::size_t row_of_numbers = (widest_number + 1) * (2 + columns.size());
   const NameTable::Key* const keys = nodes.keys().data();
-  RecentNumbers numbers;
   std::string text;
-  out.resize(std::max(out.capacity(), row_of_numbers * (end - begin)));
+  out.resize(std::max(out.capacity(), row_of_numbers / 3 * (end - begin)));
   char* at = out.data();
-  // Only text can outgrow that room.
-  const auto put_text = [&](char* place, NameTable::Key key, std::size_t row) {
+  const char* limit = at + out.size();
+  const auto with_room = [&](char* place, std::size_t bytes) {
+    if (static_cast<std::size_t>(limit - place) >= bytes) [[likely]]
+      return place;
+    const auto used = static_cast<std::size_t>(place - out.data());
+    grow(out, used + bytes);
+    limit = out.data() + out.size();
+    return out.data() + used;
+  };
+  const auto put_text = [&](char* place, NameTable::Key key) {
     text.clear();
     append_csv(text, nodes.names().text(key));
-    const auto used = static_cast<std::size_t>(place - out.data());
-    grow(out, used + text.size() + row_of_numbers * (end - row));
-    return std::copy(text.begin(), text.end(), out.data() + used);
+    return std::ranges::copy(text, with_room(place, text.size() + row_of_numbers)).out;
   };
   for (std::size_t row = begin; row < end; ++row) {
     if (row + 16 < end) __builtin_prefetch(keys + pairs[row + 16].target);
+    at = with_room(at, row_of_numbers);
     const NameTable::Key source = keys[pairs[row].source];
     const NameTable::Key target = keys[pairs[row].target];
-    at = source < NameTable::first_text ? put_whole(at, source) : put_text(at, source, row);
+    at = source < NameTable::first_text ? put_whole(at, source) : put_text(at, source);
     *at++ = ',';
-    at = target < NameTable::first_text ? put_whole(at, target) : put_text(at, target, row);
+    at = target < NameTable::first_text ? put_whole(at, target) : put_text(at, target);
     for (const std::span<const double> column : columns) {
       *at++ = ',';
       if (!std::isnan(column[row])) at = numbers.put(at, column[row]);

@@ -93,10 +93,12 @@ void TableWriter::pair_rows(const Nodes& nodes, std::span<const Pair> pairs,
     longest_name = std::max(longest_name, nodes.names().text(key).size());
   const std::size_t piece = 16'384 * 32 / longest_name;
   pieces_.resize(8 * std::size_t{resources.threads});
+  std::vector<std::unique_ptr<RecentNumbers>> numbers(resources.threads);
   for (std::size_t first = 0; first < pairs.size(); first += piece * pieces_.size()) {
     const std::size_t count = std::min(piece * pieces_.size(), pairs.size() - first);
-    parallel_pieces(resources, count, piece, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
-      format_csv_rows(nodes, pairs, columns, first + begin, first + end, pieces_[begin / piece]);
+    parallel_pieces(resources, count, piece, [&](std::uint64_t begin, std::uint64_t end, unsigned worker) {
+      if (!numbers[worker]) numbers[worker] = std::make_unique<RecentNumbers>();
+      format_csv_rows(nodes, pairs, columns, first + begin, first + end, *numbers[worker], pieces_[begin / piece]);
     });
     for (std::size_t i = 0; i * piece < count; ++i) output_({pieces_[i].data(), pieces_[i].size()});
   }
