@@ -1,6 +1,7 @@
 // Each operation of the vector layer against a plain loop, at each width that this processor has.
 #include <kith/detail/entries.hpp>
 #include <kith/detail/simd/bytes.hpp>
+#include <kith/detail/simd/fused.hpp>
 #include <kith/sdk/random.hpp>
 
 #include <doctest/doctest.h>
@@ -147,7 +148,9 @@ TEST_CASE("filters keep what a plain loop keeps, from lists of any length") {
 
     EntryList list(simd);
     list.append_passing({in.words.data(), count}, in.reals.data(), {.limit = 15});
-    list.keep_passing({.least = 1});
+    const Entries own = list.entries();
+    list.clear();
+    list.append_passing(own.nodes, own.values.data(), {.least = 1});
     std::vector<std::pair<Node, std::uint64_t>> found;
     for (std::size_t i = 0; i < list.size(); ++i) found.emplace_back(list.nodes()[i], raw_bits(list.values()[i]));
     REQUIRE((found == expected));
@@ -160,6 +163,24 @@ TEST_CASE("a kernel gets vectors of the width that was asked for, and they need 
     const std::size_t start = random.below(8);
     with_vectors(simd, [&]<class Width>(Width) { *reinterpret_cast<typename Width::Vector*>(&values[start]) += 1; });
     REQUIRE(std::accumulate(values.begin(), values.end(), 0.0) == simd.bits / 64);
+  });
+}
+
+TEST_CASE("a fused product has the same bits at every width") {
+  for_each_width([](Simd simd, Random& random) {
+    const double factor = random.uniform();
+    const double other = random.uniform();
+    const auto rounding_error = [=](Simd width) {
+      double error = 0;
+      with_fused_vectors(width, [&]<class Width>(Width) {
+        auto sums = typename Width::Vector{} - factor * other;
+        Width::add_product(sums, factor, typename Width::Vector{} + other);
+        error = sums[Width::doubles - 1];
+      });
+      return error;
+    };
+    REQUIRE(rounding_error(simd) == rounding_error(Simd()));
+    if (simd.bits > 128) REQUIRE(rounding_error(simd) == std::fma(factor, other, -(factor * other)));
   });
 }
 
@@ -180,9 +201,10 @@ TEST_CASE("operations on text find the bytes and numbers that a plain loop finds
       breaks |= std::uint64_t{text[i] == '\n'} << i;
     }
     REQUIRE(non_digits(text.data()) == (gaps & UINT32_MAX));
+    const std::string after_a_line = "1234567\n" + text;
     const auto agrees = [&]<class Bytes>(Bytes) {
       std::array<std::uint32_t, 8> found{};
-      Bytes::parse(text.data(), gaps << 1U | 1U, gaps, found.data());
+      Bytes::parse(&after_a_line[8], gaps << 1U | 1U, gaps, found.data());
       return found == numbers && Bytes::non_digits(text.data()) == gaps && Bytes::equal(text.data(), '\n') == breaks &&
              Bytes::pick(0b101, 0b1101010) == 0b0100010;
     };

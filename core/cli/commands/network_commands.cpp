@@ -20,6 +20,7 @@ int stats_command(Context& context) {
   };
   ReadOptions reading = context.arguments.reading;
   reading.want_only(0);
+  reading.wants_hash = false;
   for (const std::string& path : context.arguments.inputs) {
     if (is_experiment_file(path)) {
       const Experiment experiment = context.load(path);

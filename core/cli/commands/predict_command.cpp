@@ -54,6 +54,7 @@ LoadedNetwork read_input(const Context& context, const Spec& spec) {
   reading.want_only(spec.plugin == nullptr ? KITH_WEIGHTS | KITH_TIMES
                                            : spec.plugin->edge_data_read({&spec.values, 1}));
   reading.wants_weights |= prediction_form(arguments) == PredictionForm::graphml;
+  reading.wants_hash = false;
   reading.keeps_filtered = arguments.like.empty();
   return read_network(arguments.inputs[0], reading, context.resources);
 }

@@ -100,6 +100,7 @@ int score_command(Context& context) {
   std::uint32_t read = 0;
   for (const Spec& spec : specs) read |= spec.plugin->edge_data_read({&spec.values, 1});
   reading.want_only(read);
+  reading.wants_hash = false;
   Listing listing = read_split_files(files, reading, context.resources).listing;
   // Any pair may be asked about, and unless a file lists the nodes, the pairs' names are nodes too.
   listing.forget_inferred_sides();

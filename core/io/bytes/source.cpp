@@ -91,9 +91,10 @@ void append_within_limits(Buffer<char>& bytes, std::string_view more, const Reso
   std::ranges::copy(more, bytes.data() + before);
 }
 
-Source open_source(const std::filesystem::path& path, const std::string& member, const Resources& resources) {
+Source open_source(const std::filesystem::path& path, const std::string& member, const Resources& resources,
+                   bool wants_hash) {
   Source source{.bytes = read_bytes(path, resources), .name = shown_path(path), .extension = {}, .hash = {}};
-  source.hash = hash_bytes(source.bytes);
+  if (wants_hash) source.hash = hash_bytes(source.bytes);
   std::filesystem::path inner = path;
   for (int layers = 0; is_packed({source.bytes.data(), source.bytes.size()}); ++layers) {
     Buffer<char> unpacked;

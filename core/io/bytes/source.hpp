@@ -40,7 +40,8 @@ struct Source {
   Text text() const;
 };
 
-Source open_source(const std::filesystem::path& path, const std::string& member, const Resources& resources);
+Source open_source(const std::filesystem::path& path, const std::string& member, const Resources& resources,
+                   bool wants_hash = true);
 
 // Turns text in that encoding into UTF-8.
 void decode(Source& source, const std::string& encoding, const Resources& resources);

@@ -127,7 +127,7 @@ void check_options(const ReadOptions& options) {
 Listing read_ids(const std::filesystem::path& path, const ReadOptions& options, const Resources& resources,
                  const Listing* first) {
   check_options(options);
-  Source source = open_source(path, options.member, resources);
+  Source source = open_source(path, options.member, resources, options.wants_hash);
   ReadOptions remaining = options;
   if (source.member_used) remaining.member.clear();
   if (!options.encoding.empty()) decode(source, options.encoding, resources);

@@ -77,7 +77,7 @@ class FurtherFiles {
   Part append(const std::filesystem::path& path, Listing listed) {
     const Part part{all_.listed.pairs.size(), listed.listed.pairs.size(), true};
     split_.hashes.emplace_back(path, listed.hash);
-    all_.listed.append(std::move(listed.listed));
+    all_.listed.append(std::move(listed.listed), resources_);
     return part;
   }
 

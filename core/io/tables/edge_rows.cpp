@@ -63,8 +63,8 @@ class alignas(64) RowReader {
     }
   }
 
-  void append(RowReader&& later) {
-    rows_.listed.append(std::move(later.rows_.listed));
+  void append(RowReader&& later, const Resources& resources) {
+    rows_.listed.append(std::move(later.rows_.listed), resources);
     rows_.filtered += later.rows_.filtered;
     rows_.unnamed += later.rows_.unnamed;
     rows_.comments += later.rows_.comments;
@@ -237,7 +237,7 @@ EdgeRows read_edge_rows(const Layout& layout, const RowPlan& plan, const ReadOpt
   parallel_for(resources, parts.size(), [&](std::uint64_t part, unsigned /*worker*/) {
     readers[part]->read(plain, parts[part], static_cast<double>(parts.size()), resources);
   });
-  for (std::size_t part = 1; part < parts.size(); ++part) readers[0]->append(std::move(*readers[part]));
+  for (std::size_t part = 1; part < parts.size(); ++part) readers[0]->append(std::move(*readers[part]), resources);
   EdgeRows all = std::move(*readers[0]).finish();
   offsets_to_lines(text, all.listed.lines);
   return all;

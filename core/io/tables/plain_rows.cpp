@@ -88,7 +88,7 @@ const char* PlainRows::take(const char* line, const char* end, NamedPairs& liste
     const auto take_bare = [=, this, &listed]<class Bytes>(Bytes) {
       return take_bare_lines<Bytes>(line, end, separator_, alternative_, listed.pairs);
     };
-    line = with_byte_vectors(simd_, take_bare, line);
+    if (line - text_.bytes.data() >= 8) line = with_byte_vectors(simd_, take_bare, line);
     const char* const next = end - line > 32 ? take_one(line, listed, times) : nullptr;
     if (next == nullptr) break;
     line = next;

@@ -120,7 +120,7 @@ Buffer<Key> compact_numbers(NamedPairs& listed) {
 
 }  // namespace
 
-void NamedPairs::append(NamedPairs&& more) {
+void NamedPairs::append(NamedPairs&& more, const Resources& resources) {
   if (names.text_count() == 0) {
     names = std::move(more.names);
   } else if (more.names.text_count() > 0) {
@@ -133,7 +133,12 @@ void NamedPairs::append(NamedPairs&& more) {
       return key < NameTable::first_text ? key : ours[key - NameTable::first_text];
     });
   }
-  concatenate(pairs, more.pairs);
+  if (pairs.empty()) pairs.swap(more.pairs);
+  pairs.resize(pairs.size() + more.pairs.size());
+  parallel_pieces(resources, more.pairs.size(), 1U << 19U,
+                  [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+                    std::copy_n(&more.pairs[begin], end - begin, &pairs[pairs.size() - more.pairs.size() + begin]);
+                  });
   concatenate(filtered, more.filtered);
   for_each_column(more, [](auto& own, auto& theirs) { concatenate(own, theirs); });
   concatenate(declared[0], more.declared[0]);

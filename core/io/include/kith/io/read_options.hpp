@@ -30,6 +30,7 @@ struct ReadOptions {
   // What is not wanted is not kept, which saves time. Without `counts_repeats`, repeated rows alone make no weights.
   bool wants_weights = true, wants_times = true, counts_repeats = true;
   bool keeps_filtered = false;  // fills LoadedNetwork::filtered
+  bool wants_hash = true;       // fills LoadedNetwork::hash
 
   // Wants only what these flags of an index ask for; see Plugin::edge_data_read.
   void want_only(std::uint32_t flags) {

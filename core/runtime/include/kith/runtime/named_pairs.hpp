@@ -21,7 +21,7 @@ struct NamedPairs : PairList {
     pairs.push_back({names.intern(source), names.intern(target)});
   }
   void declare(std::string_view node, unsigned side = 0) { declared.at(side).push_back(names.intern(node)); }
-  void append(NamedPairs&& more);
+  void append(NamedPairs&& more, const Resources& resources);
 
   // Calls visit(key, side) for every mention of a node; it may change the key.
   template <class Visit>
