@@ -30,7 +30,6 @@ class Forest {
     float value;
   };
 
-  template <class Width>
   void predict_block(const Table& table, std::size_t first_row, float* sums) const;
 
   std::vector<Step> steps_;
