@@ -63,6 +63,41 @@ Eigenpairs keep_greatest(const Eigen::VectorXd& values, const MatrixXd& vectors,
   return pairs;
 }
 
+struct Lanczos : Spectra::SymEigsSolver<Operator> {
+  using SymEigsSolver::SymEigsSolver;
+
+  bool converges_within(int restarts) {
+    init();
+    compute(Spectra::SortRule::LargestMagn, restarts, negligible);
+    return info() == Spectra::CompInfo::Successful;
+  }
+  // Each is at most the size of the eigenvalue that it stands for.
+  Eigen::VectorXd sizes_so_far() const { return m_ritz_val.head(m_nev).cwiseAbs(); }
+};
+
+// Where eigenvalues crowd, Lanczos's method takes many steps, and spends them on keeping its basis orthogonal. A
+// Chebyshev polynomial of the matrix has the same eigenvectors, and spreads the eigenvalues beyond `least` far apart.
+// An odd degree keeps their signs and the order of their sizes.
+Operator spread_apart(const Operator& matrix, double least, double greatest) {
+  constexpr double most_growth = 12;  // in powers of e, which cost the smaller eigenvalues their last digits
+  const double affordable = most_growth / std::acosh(1.01 * greatest / least);
+  if (!(affordable >= 3)) return matrix;
+  const int degree = (static_cast<int>(std::min(affordable, 41.0)) - 1) | 1;
+  const double edge = least / std::cosh(1.0 / degree);
+  const auto product = [=, before = Eigen::VectorXd(), image = Eigen::VectorXd(matrix.size)](const double* from,
+                                                                                             double* to) mutable {
+    Eigen::Map<Eigen::VectorXd> current(to, matrix.size);
+    before = Eigen::Map<const Eigen::VectorXd>(from, matrix.size);
+    matrix.perform_op(from, to);
+    current /= edge;
+    for (int step = 1; step < degree; ++step) {
+      matrix.perform_op(to, image.data());
+      for (Index i = 0; i < matrix.size; ++i) before[i] = std::exchange(to[i], 2 / edge * image[i] - before[i]);
+    }
+  };
+  return {matrix.host, matrix.size, product};
+}
+
 Eigenpairs solve(Operator matrix, Index count) {
   const Index size = matrix.size;
   count = std::min(count, size);
@@ -81,12 +116,22 @@ Eigenpairs solve(Operator matrix, Index count) {
     const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(whole);
     return keep_greatest(solver.eigenvalues(), solver.eigenvectors(), count);
   }
-  Spectra::SymEigsSolver<Operator> solver(matrix, count, basis);
-  solver.init();
-  solver.compute(Spectra::SortRule::LargestMagn, 1000, negligible);
-  if (solver.info() != Spectra::CompInfo::Successful)
+  Operator spread = matrix;
+  {
+    Lanczos plain(matrix, count, basis);
+    if (plain.converges_within(8)) return keep_greatest(plain.eigenvalues(), plain.eigenvectors(), count);
+    spread = spread_apart(matrix, plain.sizes_so_far().minCoeff(), plain.sizes_so_far().maxCoeff());
+  }
+  Lanczos solver(spread, count, basis);
+  if (!solver.converges_within(1000))
     throw kith::undefined("the eigenvalues lie too close together to be found; give another `rank`");
-  return keep_greatest(solver.eigenvalues(), solver.eigenvectors(), count);
+  const MatrixXd vectors = solver.eigenvectors();
+  Eigen::VectorXd values(count), image(size);
+  for (Index i = 0; i < count; ++i) {
+    matrix.perform_op(vectors.col(i).data(), image.data());
+    values[i] = vectors.col(i).dot(image);
+  }
+  return keep_greatest(values, vectors, count);
 }
 
 // Each of these vectors becomes a column, times its factor.

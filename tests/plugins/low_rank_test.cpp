@@ -55,6 +55,15 @@ TEST_CASE("svd is the nearest matrix of its rank") {
   }
 }
 
+TEST_CASE("svd finds singular values that crowd together, at both ends of the spectrum") {
+  const Network ring = generate("ws nodes=260 neighbours=4 rewire=0.02");
+  check_scores(ring, "svd rank=5", [](const Dense& g) { return times(g.a, onto_greatest(g.a, 5)); });
+  Pairs path;
+  for (Node x = 1; x < 260; ++x) path.push_back({x - 1, x});
+  check_scores(kith::network_from(260, path), "svd rank=6",
+               [](const Dense& g) { return times(g.a, onto_greatest(g.a, 6)); });
+}
+
 TEST_CASE("alike at a low rank is the cosine in the principal directions") {
   check_scores(with_random_data(generate("ba nodes=90"), 1), "alike scaling=none rank=6", [](const Dense& g) {
     Matrix rows = g.attributes;
