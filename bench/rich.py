@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Time the indices that read weights, direction or vectors, as run.py times the others, and check that results agree.
 
+A fifth job, `mrr`, ranks each test edge among the non-edges of its node.
 Writes CSV, and on standard error a geometric mean for each kind of data. Needs what run.py needs.
 """
 
@@ -20,7 +21,7 @@ import numpy as np
 from inputs import SHAPES, Files, save, spec_of
 from peers.graph import read_pairs
 from peers.products import product_peers
-from run import JOBS, command_of, time_command
+from run import JOBS, METRICS, command_of, time_command
 from timing import fastest
 
 # For each kind of data, its indices, and their networks: a kind of work in inputs.py, or else a number of nodes.
@@ -66,10 +67,11 @@ def compare(kind: str, index: str, job: str, files: Files, rounds: int) -> tuple
     if attributes := {"alike": "words.csv", "vectors": "vectors.npy"}.get(kind):
         dataset["attributes"], options = attributes, ["--attributes", folder / attributes]
     experiment = folder / "bench.json"
-    experiment.write_text(json.dumps({"datasets": [dataset], "indices": [index], "metrics": ["auc"], "report": False}))
+    metrics = [METRICS.get(job)]
+    experiment.write_text(json.dumps({"datasets": [dataset], "indices": [index], "metrics": metrics, "report": False}))
     theirs = fastest(product_peers(job, index, kind == "directed", folder), rounds)
     arguments = command_of(job, index, folder / "train.csv", files.pairs, experiment)
-    ours = time_command(job, arguments + (options if job != "auc" else []), folder, rounds)
+    ours = time_command(job, arguments + ([] if job in METRICS else options), folder, rounds)
     if not math.isclose(ours.result, theirs.result, rel_tol=1e-4):
         sys.exit(f"{index}, {job}: Kith has {ours.result}, and {theirs.peer} {theirs.result}")
     return theirs.peer, theirs.seconds, ours.seconds
@@ -79,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--shapes", nargs="+", default=["hubs", "clustered"], choices=SHAPES)
     parser.add_argument("--kinds", nargs="+", default=[*KINDS], choices=KINDS)
-    parser.add_argument("--jobs", nargs="+", default=JOBS, choices=JOBS)
+    parser.add_argument("--jobs", nargs="+", default=[*JOBS, "mrr"], choices=[*JOBS, "mrr"])
     parser.add_argument("--scale", type=float, default=1, help="of the networks' sizes")
     parser.add_argument("--rounds", type=int, default=2, help="of which the best counts, for both sides")
     parser.add_argument("--seed", type=int, default=1)

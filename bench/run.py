@@ -2,7 +2,8 @@
 """Time each index and job in Kith and in its fastest peer, and check that their results agree.
 
 Kith's command is timed as a whole process, formatting its output. A peer is timed from reading its files to its
-result, without starting Python, importing or writing; `api_s` is Kith's library, timed in the same way.
+result, without starting Python, importing or writing; `api_s` is Kith's library, timed in the same way, and `avx2_s`
+the command with vectors of 256 bits at most.
 Writes CSV; table.py makes a table of it. Needs numpy, scipy, networkit, python-igraph and python-graphblas.
 """
 
@@ -25,12 +26,15 @@ from peers.jobs import PER_NODE, TOP, peers_for
 from timing import Timed, fastest, run, seconds_for
 
 JOBS = ["auc", "top", "per-node", "score"]
+WIDTHS: list[list[object]] = [[], ["--vector-bits", 256]]
+METRICS = {"auc": "auc", "mrr": "mrr/edge"}  # of the jobs that are experiments
 HEADLINE = ["cn", "jaccard", "aa", "pa", "ch", "lp", "l3", "hem", "dhin", "katz", "rwr", "act"]
 
 
 def command_of(job: str, index: str, train: Path, pairs: Path, experiment: Path) -> list[object]:
+    if job in METRICS:
+        return ["run", experiment, "--out", experiment.parent / "results"]
     commands: dict[str, list[object]] = {
-        "auc": ["run", experiment, "--out", experiment.parent / "results"],
         "top": ["predict", train, "--index", index, "--top", TOP],
         "per-node": ["predict", train, "--index", index, "--per-node", PER_NODE],
         "score": ["score", train, pairs, "--index", index],
@@ -40,12 +44,13 @@ def command_of(job: str, index: str, train: Path, pairs: Path, experiment: Path)
 
 def time_command(job: str, arguments: list[object], folder: Path, rounds: int) -> Timed:
     results, output = folder / "results", folder / "output.csv"
+    shutil.rmtree(results, ignore_errors=True)
     run("kith", *arguments, output=output)
     seconds = math.inf
     for _ in range(rounds):
         shutil.rmtree(results, ignore_errors=True)
         seconds = min(seconds, seconds_for(partial(run, "kith", *arguments, output=Path(os.devnull))))
-    values = np.loadtxt(output, delimiter=",", skiprows=1, usecols=6 if job == "auc" else 2, ndmin=1)
+    values = np.loadtxt(output, delimiter=",", skiprows=1, usecols=6 if job in METRICS else 2, ndmin=1)
     return Timed(
         seconds, float(values[-1] if job == "top" else values[values > 0].sum() if job == "per-node" else values.sum())
     )
@@ -53,14 +58,13 @@ def time_command(job: str, arguments: list[object], folder: Path, rounds: int) -
 
 def compare(index: str, job: str, files: Files, rounds: int) -> str:
     theirs = fastest(peers_for(job, index, files.train, files.test, files.pairs), rounds)
-    ours = time_command(
-        job, command_of(job, index, files.train, files.pairs, files.experiment(index)), files.folder, rounds
-    )
-    if not math.isclose(ours.result, theirs.result, rel_tol=1e-4):
-        sys.exit(f"{index}, {job}: Kith has {ours.result}, and {theirs.peer} {theirs.result}")
+    command = command_of(job, index, files.train, files.pairs, files.experiment(index))
+    ours, avx2 = (time_command(job, command + width, files.folder, rounds) for width in WIDTHS)
+    if not math.isclose(ours.result, theirs.result, rel_tol=1e-4) or avx2.result != ours.result:
+        sys.exit(f"{index}, {job}: Kith has {ours.result}, with AVX2 {avx2.result}, and {theirs.peer} {theirs.result}")
     pairs = {"auc": [files.test], "score": [files.pairs]}.get(job, [])
     api = min(float(run("kith-bench", job, index, files.train, *pairs)) for _ in range(rounds))
-    return f"{theirs.peer},{theirs.seconds:.4f},{ours.seconds:.4f},{api:.4f}"
+    return f"{theirs.peer},{theirs.seconds:.4f},{ours.seconds:.4f},{api:.4f},{avx2.seconds:.4f}"
 
 
 def main() -> None:
@@ -78,7 +82,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=2, help="of which the best counts, for both sides")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    print("network,nodes,edges,index,job,peer,peer_s,kith_s,api_s")
+    print("network,nodes,edges,index,job,peer,peer_s,kith_s,api_s,avx2_s")
     for network, work in itertools.product(options.networks, WORKS):
         cells = [
             (index, job)

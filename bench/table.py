@@ -29,10 +29,15 @@ def is_short(row: Row) -> bool:
     return float(row["peer_s"]) < LONG_ENOUGH
 
 
+def rounded(value: float) -> str:
+    return f"{value:.{1 if value < 10 else 0}f}"
+
+
 def as_ratio(row: Row) -> Row:
     return {
         **{key: row[key] for key in ("network", "index", "job")},
-        "ratio": f"{ratio(row):.{1 if ratio(row) < 10 else 0}f}",
+        "ratio": rounded(ratio(row)),
+        "avx2": rounded(ratio(row, "avx2_s")),
         "short": "yes" if is_short(row) else "no",
     }
 
@@ -53,8 +58,8 @@ def main() -> None:
     by_job = {job: [row for row in long if row["job"] == job] for job in dict.fromkeys(row["job"] for row in rows)}
     for title, some in {"All": rows, "Long enough": long, **by_job}.items():
         if some:
-            command, library = summary(some, "kith_s"), summary(some, "api_s")
-            print(f"{title}, {len(some)}: command {command}; library {library}", file=sys.stderr)
+            command, avx2, library = (summary(some, column) for column in ("kith_s", "avx2_s", "api_s"))
+            print(f"{title}, {len(some)}: command {command}; with AVX2 {avx2}; library {library}", file=sys.stderr)
     print(f"Fastest peers: {dict(Counter(row['peer'] for row in rows))}", file=sys.stderr)
 
 

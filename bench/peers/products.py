@@ -1,4 +1,4 @@
-"""Indices with weights, direction or vectors, as products of matrices, and the four jobs for those."""
+"""Indices with weights, direction or vectors, as products of matrices, and the jobs for those."""
 
 from __future__ import annotations
 
@@ -148,6 +148,25 @@ def adjacency(train: Path, index: str, directed: bool) -> Sparse:
     return matrix if directed else matrix + matrix.T
 
 
+def mean_reciprocal_rank(blocks: Blocks, product: Product, known: Sparse, held: Sparse) -> float:
+    """Each entry of `held` is ranked among the non-edges of its row, a tie within 1e-12 counting half."""
+    sources = row_of_entries(held)
+    own, behind = product.pairs(sources, held.indices), np.zeros(held.nnz)
+    low, high = own - 1e-12 * np.abs(own), own + 1e-12 * np.abs(own)
+    non_edges = known.shape[0] - 1 - np.diff(known.indptr)
+    for first, block in blocks(product, known, False):
+        some = slice(held.indptr[first], held.indptr[first + block.shape[0]])
+        rows = block[sources[some] - first]
+        if not sparse.issparse(rows):
+            behind[some] = ((rows > high[some, None]).sum(axis=1) + (rows >= low[some, None]).sum(axis=1)) / 2
+            continue
+        of = row_of_entries(rows)
+        halves = (rows.data > high[some][of]).astype(float) + (rows.data >= low[some][of])
+        zeros = non_edges[sources[some]] - np.diff(rows.indptr)
+        behind[some] = (np.bincount(of, halves, rows.shape[0]) + zeros * (1 - np.sign(own[some]))) / 2
+    return float(np.mean(1 / (1 + behind)))
+
+
 def answer(blocks: Blocks, job: str, index: str, directed: bool, folder: Path) -> float:
     matrix = adjacency(folder / "train.csv", index, directed)
     product, known = FORMULAS[index.split(" weight")[0]](matrix, folder), (matrix != 0).astype(float)
@@ -161,9 +180,12 @@ def answer(blocks: Blocks, job: str, index: str, directed: bool, folder: Path) -
             best = keep_best(best, block)
         return float(best.min())
     test = read_pairs(folder / "test")
-    positives, size = np.sort(product.pairs(*test.T)), matrix.shape[0]
     held = sparse.csr_array((np.ones(len(test)), tuple(test.T)), matrix.shape)
-    known = known + (held if directed else held + held.T)
+    held = held if directed else held + held.T
+    known = known + held
+    if job == "mrr":
+        return mean_reciprocal_rank(blocks, product, known, held)
+    positives, size = np.sort(product.pairs(*test.T)), matrix.shape[0]
     negatives = left = (size * (size - 1) - known.nnz) // (1 if directed else 2)
     total = 0.0
     for _, block in blocks(product, known, not directed):
