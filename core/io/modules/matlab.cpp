@@ -130,6 +130,8 @@ void add_entry(MatlabMatrix& matrix, Node row, Node column, double value) {
 void read_sparse(const matvar_t& variable, MatlabMatrix& matrix) {
   const auto& sparse = *static_cast<const mat_sparse_t*>(variable.data);
   if (sparse.jc == nullptr || sparse.njc != matrix.columns + 1) throw damaged();
+  matrix.entries.reserve(sparse.ndata);
+  matrix.values.reserve(sparse.ndata);
   for (Node column = 0; column < matrix.columns; ++column) {
     for (std::size_t place = sparse.jc[column]; place < sparse.jc[column + 1]; ++place) {
       if (place >= sparse.nir || place >= sparse.ndata || sparse.data == nullptr || sparse.ir[place] >= matrix.rows) {
