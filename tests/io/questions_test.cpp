@@ -184,6 +184,10 @@ TEST_CASE("a mark of a missing node gets a question") {
   CHECK(read_as("p1\tp2\tx:1\np2\t-\tx:2\np2\tp3\tx:3\n") == "p1-p2 p2-p3");
 }
 
+TEST_CASE("an empty column of nodes is not taken for another separator") {
+  CHECK(read_as("source,target\n0,\n1,\n2,\n") == Has{"net:2: the row lacks a node"});
+}
+
 TEST_CASE("a first row whose words never come again is no edge until the user says so") {
   CHECK(read_after_asking("wer,wen\nann,bob\nbob,cy\n") == "ann-bob bob-cy");
   CHECK(read_as("0,1\nann,bob\nbob,cy\n") == "ann-bob bob-cy");

@@ -97,7 +97,8 @@ Sample choose_separator(const Text& text, bool hash_names) {
   for (const char separator : {'\t', ';', ',', '|'}) {
     if (head.find(separator) == std::string_view::npos) continue;
     Sample sample = sample_as(text, {separator, hash_names});
-    if (!splits_most_rows(sample)) continue;
+    // Where the second column is empty, only the header is split.
+    if (!splits_most_rows(sample) && (splits_most_rows(spaced) || !has_known_header(sample))) continue;
     const int merit = 2 * static_cast<int>(has_known_header(sample)) + static_cast<int>(columns_share_a_name(sample));
     if (merit <= best_merit) continue;
     best_merit = merit;
