@@ -118,6 +118,16 @@ Buffer<Key> compact_numbers(NamedPairs& listed) {
   return numbers;
 }
 
+template <class T>
+void concatenate(Buffer<T>& front, Buffer<T>& back, const Resources& resources) {
+  if (front.empty()) return front.swap(back);
+  const std::size_t before = front.size();
+  front.resize(before + back.size());
+  parallel_pieces(resources, back.size(), 1U << 19U, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+    std::copy_n(&back[begin], end - begin, &front[before + begin]);
+  });
+}
+
 }  // namespace
 
 void NamedPairs::append(NamedPairs&& more, const Resources& resources) {
@@ -133,16 +143,12 @@ void NamedPairs::append(NamedPairs&& more, const Resources& resources) {
       return key < NameTable::first_text ? key : ours[key - NameTable::first_text];
     });
   }
-  if (pairs.empty()) pairs.swap(more.pairs);
-  pairs.resize(pairs.size() + more.pairs.size());
-  parallel_pieces(resources, more.pairs.size(), 1U << 19U,
-                  [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
-                    std::copy_n(&more.pairs[begin], end - begin, &pairs[pairs.size() - more.pairs.size() + begin]);
-                  });
-  concatenate(filtered, more.filtered);
-  for_each_column(more, [](auto& own, auto& theirs) { concatenate(own, theirs); });
-  concatenate(declared[0], more.declared[0]);
-  concatenate(declared[1], more.declared[1]);
+  const auto join = [&](auto& own, auto& theirs) { concatenate(own, theirs, resources); };
+  join(pairs, more.pairs);
+  join(filtered, more.filtered);
+  for_each_column(more, join);
+  join(declared[0], more.declared[0]);
+  join(declared[1], more.declared[1]);
 }
 
 std::shared_ptr<Nodes> number_nodes(NamedPairs& listed, const Resources& resources) {

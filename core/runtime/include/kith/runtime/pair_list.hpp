@@ -69,13 +69,4 @@ struct PairList : PairColumns {
   }
 };
 
-// Moves `back` to the end of `front`.
-template <class T>
-void concatenate(Buffer<T>& front, Buffer<T>& back) {
-  if (front.empty()) return front.swap(back);
-  const std::size_t before = front.size();
-  front.resize(before + back.size());
-  std::copy(back.begin(), back.end(), front.data() + before);
-}
-
 }  // namespace kith
