@@ -5,8 +5,6 @@
 
 class DegreePowers {
  public:
-  using Definition = DegreePowers;
-
   static constexpr kith::About about{
       .name = "rp3",
       .summary = "walks of three steps, with a power of each node's degree on the way: made for recommending",
@@ -29,14 +27,16 @@ class DegreePowers {
     static double factor(double x, double y) { return x * y; }
   };
 
-  DegreePowers(kith::Host host, kith::Graph graph, kith::Sweep sweep)
-      : through_(powers(host, graph, sweep[0]["second"], sweep[0]["first"])) {
-    for (const kith::Point& point : sweep) ends_.push_back(powers(host, graph, point["source"], point["target"]));
+  static std::unique_ptr<const kith::walk::Family> make(kith::Host host, kith::Graph graph, kith::Sweep sweep) {
+    auto family = std::make_unique<kith::walk::Scaled<Scale>>();
+    family->through = powers(host, graph, sweep[0]["second"], sweep[0]["first"]);
+    for (const kith::Point& point : sweep) {
+      family->lengths.push_back({3, 3});
+      family->scales.push_back(
+          {family->tables.emplace_back(powers(host, graph, point["source"], point["target"])).data()});
+    }
+    return family;
   }
-
-  static kith::Lengths lengths(unsigned /*point*/) { return {3, 3}; }
-  std::span<const double> through() const { return through_; }
-  Scale scale(unsigned point) const { return {ends_[point].data()}; }
 
  private:
   static kith::Buffer<double> powers(kith::Host host, kith::Graph graph, double on_first, double on_second) {
@@ -51,9 +51,6 @@ class DegreePowers {
     });
     return values;
   }
-
-  kith::Buffer<double> through_;
-  std::vector<kith::Buffer<double>> ends_;
 };
 
-KITH_EXPORT(kith::walk::WalkIndex<DegreePowers>)
+KITH_EXPORT(kith::detail::WithFormula<kith::walk::WalkIndex, DegreePowers, DegreePowers::make>)

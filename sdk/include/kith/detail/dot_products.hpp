@@ -30,7 +30,7 @@ class DotProducts {
     std::optional<RowList> rows;
   };
 
-  DotProducts(Host host, NodeVectors vectors, Node first_side)
+  [[gnu::noinline]] DotProducts(Host host, NodeVectors vectors, Node first_side)
       : vectors_(std::move(vectors.rows)),
         signs_(std::move(vectors.signs)),
         first_side_(first_side),

@@ -26,16 +26,15 @@ inline Error undefined(const std::string& message) { return {KITH_UNDEFINED, mes
 inline Error failure(const std::string& message) { return {KITH_FAILED, message}; }
 inline Error cancellation() { return {KITH_CANCELLED, "interrupted"}; }
 
-// Runs `body`, and turns whatever it throws into a status.
-template <class Body>
-kith_status guarded(kith_error* error, Body&& body) noexcept {
+namespace detail {
+// Of the exception that is being handled.
+[[gnu::cold, gnu::noinline]] inline kith_status report_thrown(kith_error* error) noexcept {
   const auto report = [error](kith_status status, const char* message) {
     static_cast<void>(std::snprintf(error->message, sizeof error->message, "%s", message));
     return status;
   };
   try {
-    body();
-    return KITH_OK;
+    throw;
   } catch (const Error& thrown) {
     return report(thrown.status(), thrown.what());
   } catch (const std::bad_alloc&) {
@@ -47,16 +46,30 @@ kith_status guarded(kith_error* error, Body&& body) noexcept {
   }
 }
 
+[[noreturn, gnu::noinline]] inline void throw_reported(kith_status status, kith_error& error) {
+  error.message[sizeof error.message - 1] = '\0';
+  throw Error(status > KITH_OK && status <= KITH_CANCELLED ? status : KITH_FAILED,
+              error.message[0] == '\0' ? "the plugin failed, and gave no reason" : error.message);
+}
+}  // namespace detail
+
+// Runs `body`, and turns whatever it throws into a status.
+template <class Body>
+kith_status guarded(kith_error* error, Body&& body) noexcept {
+  try {
+    body();
+    return KITH_OK;
+  } catch (...) {
+    return detail::report_thrown(error);
+  }
+}
+
 // Calls call(error), which returns a status, and throws unless that is KITH_OK.
 template <class Call>
 void call_checked(Call&& call) {
   kith_error error;
   error.message[0] = '\0';
-  const kith_status status = call(&error);
-  if (status == KITH_OK) return;
-  error.message[sizeof error.message - 1] = '\0';
-  throw Error(status > KITH_OK && status <= KITH_CANCELLED ? status : KITH_FAILED,
-              error.message[0] == '\0' ? "the plugin failed, and gave no reason" : error.message);
+  if (const kith_status status = call(&error); status != KITH_OK) detail::throw_reported(status, error);
 }
 
 }  // namespace kith

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kith {
@@ -28,15 +29,16 @@ class Host {
   const kith_host* abi() const { return host_; }
 
   // Call these before allocating: `what` names the data in the reason that the user reads. Their bytes add up.
-  void require_memory(double bytes, const std::string& what) const { announce(what, {.bytes = bytes}); }
-  void require_scratch(double bytes, const std::string& what) const { announce(what, {.scratch_bytes = bytes}); }
+  void require_memory(double bytes, std::string_view what) const { announce(what, {.bytes = bytes}); }
+  void require_scratch(double bytes, std::string_view what) const { announce(what, {.scratch_bytes = bytes}); }
 
   // See kith_plan.
   struct Cost {
     double bytes = 0, scratch_bytes = 0, seconds = 0, row_seconds = 0, pair_seconds = 0, worst_bytes = 0,
            worst_seconds = 0;
   };
-  void announce(const std::string& what, Cost cost) const {
+  [[gnu::noinline]] void announce(std::string_view data, Cost cost) const {
+    const std::string what(data);
     const auto* const planning = static_cast<const kith_planning*>(host_->extension(host_, KITH_PLANNING));
     if (planning == nullptr) return kith::require_memory(cost.bytes + cost.scratch_bytes, host_->memory, what);
     const kith_plan plan{sizeof plan,      what.c_str(),      cost.bytes,       cost.scratch_bytes, cost.seconds,
@@ -51,13 +53,47 @@ class Host {
   // Calls body(task, thread) for each task, and throws the error of the lowest task that has one.
   template <class Body>
   void parallel_for(std::uint64_t tasks, Body&& body) const {
+    auto call = [&body](std::uint64_t task, std::uint64_t thread) { body(task, static_cast<unsigned>(thread)); };
+    run_tasks(tasks, Callback::to(call));
+  }
+
+  static constexpr std::uint64_t nodes_in_piece = 32'768;
+
+  // Calls body(begin, end) for pieces of [0, count), in parallel if there are several.
+  template <class Body>
+  void for_pieces(std::uint64_t count, Body&& body) const {
+    auto call = [&body](std::uint64_t begin, std::uint64_t end) { body(begin, end); };
+    run_pieces(count, Callback::to(call));
+  }
+  // Likewise body(x) for each node.
+  template <class Body>
+  void for_nodes(kith_node nodes, Body&& body) const {
+    for_pieces(nodes, [&](std::uint64_t begin, std::uint64_t end) {
+      for (auto x = static_cast<kith_node>(begin); x < static_cast<kith_node>(end); ++x) body(x);
+    });
+  }
+
+ private:
+  // A body without its type, so that the loops are compiled once.
+  struct Callback {
+    template <class Body>
+    static Callback to(Body& body) {
+      return {&body, [](void* data, std::uint64_t a, std::uint64_t b) { (*static_cast<Body*>(data))(a, b); }};
+    }
+    void operator()(std::uint64_t a, std::uint64_t b) const { call(body, a, b); }
+
+    void* body;
+    void (*call)(void*, std::uint64_t, std::uint64_t);
+  };
+
+  [[gnu::noinline]] void run_tasks(std::uint64_t tasks, Callback body) const {
     struct Fault {
       std::uint64_t task = UINT64_MAX;
       kith_status status = KITH_OK;
       kith_error error{};
     };
     struct Loop {
-      Body& body;
+      Callback body;
       std::vector<Fault> faults;
     } loop{body, std::vector<Fault>(threads())};
     const kith_task run = [](void* data, std::uint64_t task, std::uint32_t thread) {
@@ -76,25 +112,13 @@ class Host {
     if (status != KITH_OK) throw status == KITH_CANCELLED ? cancellation() : Error(status, "a parallel loop failed");
   }
 
-  static constexpr std::uint64_t nodes_in_piece = 32'768;
-
-  // Calls body(begin, end) for pieces of [0, count), in parallel if there are several.
-  template <class Body>
-  void for_pieces(std::uint64_t count, Body&& body) const {
+  [[gnu::noinline]] void run_pieces(std::uint64_t count, Callback body) const {
     if (count <= nodes_in_piece) return body(0, count);
     parallel_for((count + nodes_in_piece - 1) / nodes_in_piece, [&](std::uint64_t piece, unsigned /*thread*/) {
       body(piece * nodes_in_piece, std::min(count, (piece + 1) * nodes_in_piece));
     });
   }
-  // Likewise body(x) for each node.
-  template <class Body>
-  void for_nodes(kith_node nodes, Body&& body) const {
-    for_pieces(nodes, [&](std::uint64_t begin, std::uint64_t end) {
-      for (auto x = static_cast<kith_node>(begin); x < static_cast<kith_node>(end); ++x) body(x);
-    });
-  }
 
- private:
   const kith_host* host_;
 };
 

@@ -120,6 +120,24 @@ concept IndexClass = requires(const Index index, Scratch scratch, std::span<cons
   requires KITH_OPTIONAL(Index::score_rows, index.score_rows(scratch, Rows(rows)));
 };
 
+[[gnu::noinline]] inline std::vector<Point> points_of(std::span<const Parameter> parameters, const double* values,
+                                                      unsigned count) {
+  std::vector<Point> points;
+  for (unsigned p = 0; p < count; ++p) {
+    if (!share_sweep(parameters, values, values + p * parameters.size()))
+      throw invalid("points that differ in a parameter such as `weight` cannot share a sweep; prepare each alone");
+    points.emplace_back(parameters, values + p * parameters.size());
+  }
+  return points;
+}
+
+// A kernel that is compiled once for all its formulas, as the index of one. `Make` gives it what that one supplies.
+template <class Kernel, class Formula, auto Make>
+struct WithFormula : Kernel {
+  using Definition = Formula;
+  WithFormula(Host host, Graph graph, Sweep sweep) : Kernel(host, graph, sweep, Make) {}
+};
+
 template <class Index, const auto& Parameters, Weights Accepted = Weights::none>
 struct IndexFunctions {
   static_assert(IndexClass<Index>, "an index needs the members that head kith/sdk/index.hpp, with those types");
@@ -127,7 +145,7 @@ struct IndexFunctions {
 
   struct Prepared {
     Prepared(Host host, Graph graph, const double* values, unsigned count)
-        : points(points_of(values, count)),
+        : points(points_of(Parameters, values, count)),
           weights(Accepted == Weights::none || count == 0 ? EdgeWeights()
                                                           : EdgeWeights(host, graph, points[0], Accepted)),
           index(host, weights.applied_to(graph), points) {}
@@ -136,15 +154,6 @@ struct IndexFunctions {
     Index index;
   };
 
-  static std::vector<Point> points_of(const double* values, unsigned count) {
-    std::vector<Point> points;
-    for (unsigned p = 0; p < count; ++p) {
-      if (!share_sweep(Parameters, values, values + p * Parameters.size()))
-        throw invalid("points that differ in a parameter such as `weight` cannot share a sweep; prepare each alone");
-      points.emplace_back(Parameters, values + p * Parameters.size());
-    }
-    return points;
-  }
   static const Index& index(const void* prepared) { return static_cast<const Prepared*>(prepared)->index; }
 
   static kith_status prepare(const kith_index* /*self*/, const kith_host* host, const kith_graph* graph,

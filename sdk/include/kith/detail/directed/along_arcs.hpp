@@ -8,12 +8,10 @@
 namespace kith::detail {
 
 // A kernel as it is, unless the network is directed. Then it runs once in each direction, and is made by
-// Kernel(Host, const Arcs&, bool backward, Sweep).
+// Kernel(Host, const Arcs&, bool backward, Sweep, Kernel::Make).
 template <class Kernel>
 class AlongArcs {
  public:
-  using Definition = typename Kernel::Definition;
-
   struct Scratch {
     explicit Scratch(const AlongArcs& /*index*/) {}
     std::array<std::optional<typename Kernel::Scratch>, 2> of_way;
@@ -21,13 +19,13 @@ class AlongArcs {
     Buffer<Node> targets;
   };
 
-  AlongArcs(Host host, Graph graph, Sweep sweep) {
+  AlongArcs(Host host, Graph graph, Sweep sweep, typename Kernel::Make make) {
     if (!graph.directed()) {
-      ways_[0].emplace(host, graph, sweep);
+      ways_[0].emplace(host, graph, sweep, make);
       return;
     }
     arcs_.emplace(host, graph);
-    for (const bool backward : {false, true}) ways_.at(backward).emplace(host, *arcs_, backward, sweep);
+    for (const bool backward : {false, true}) ways_.at(backward).emplace(host, *arcs_, backward, sweep, make);
     roles_.emplace(graph.first_side(), ways_[0]->reach(), ways_[1]->reach());
   }
 

@@ -14,8 +14,7 @@ class Factor {
  public:
   // M has diagonal(node) on its diagonal, and at each edge `edge` times its weight. With `grounded`, each component's
   // last pivot is taken for the zero that a Laplacian has there, and solves give the inverse of M without that node.
-  template <class Diagonal>
-  Factor(Host host, const Pattern& pattern, const Diagonal& diagonal, Scalar edge, bool grounded)
+  Factor(Host host, const Pattern& pattern, const std::function<Scalar(Node)>& diagonal, Scalar edge, bool grounded)
       : pattern_(pattern),
         simd_(host.vector_bits()),
         values_(pattern.entries()),

@@ -2,28 +2,23 @@
 // steps times the adjacency matrix, so one walk out to the longest length serves a whole sweep (schedule.hpp). Sixteen
 // sources walk together. They list what they have reached while that is little (sparse_walk.hpp), and then hold a
 // value for every node, a source in each vector lane (dense_walk.hpp); walker.hpp chooses at each step. Nodes with the
-// same neighbours have the same walks, and so walk as one (numbering.hpp). A Family supplies the formula:
-//
-//   Family(Host, Graph, Sweep);
-//   Lengths lengths(point) const;
-//   std::span<const double> through() const;     the weights of inner nodes; empty for all ones
-//   Scale scale(point) const;                    with `offset`, end(node) and factor(end, end)
-//   const DegreeClasses& classes() const;        if any offset is not 0; then end(node) is the node's class
+// same neighbours have the same walks, and so walk as one (numbering.hpp). A Family supplies the formula (family.hpp).
 #pragma once
 
 #include <kith/detail/directed/arcs.hpp>
+#include <kith/detail/walk/family.hpp>
 #include <kith/detail/walk/walk_pairs.hpp>
 #include <kith/detail/walk/walk_plan.hpp>
 #include <kith/sdk/index.hpp>
 
 #include <limits>
+#include <memory>
 
 namespace kith::walk {
 
-template <class Family>
 class WalkIndex {
  public:
-  using Definition = typename Family::Definition;
+  using Make = std::unique_ptr<const Family> (*)(Host, Graph, Sweep);
 
   struct Scratch {
     explicit Scratch(const WalkIndex& index)
@@ -35,42 +30,37 @@ class WalkIndex {
     Buffer<double> sums, scores;
   };
 
-  WalkIndex(Host host, Graph graph, Sweep sweep) : WalkIndex(host, graph, {graph, graph}, sweep) {}
-  WalkIndex(Host host, const Arcs& arcs, bool backward, Sweep sweep)
+  WalkIndex(Host host, Graph graph, Sweep sweep, Make make) : WalkIndex(host, graph, {graph, graph}, sweep, make) {}
+  WalkIndex(Host host, const Arcs& arcs, bool backward, Sweep sweep, Make make)
       : WalkIndex(host, arcs.either(), {backward ? arcs.in() : arcs.out(), backward ? arcs.out() : arcs.in(), true},
-                  sweep) {}
+                  sweep, make) {}
 
   // The formula sees `graph`.
-  WalkIndex(Host host, Graph graph, const Steps& steps, Sweep sweep)
+  WalkIndex(Host host, Graph graph, const Steps& steps, Sweep sweep, Make make)
       : host_(host),
-        family_(host, graph, sweep),
-        schedule_(lengths_of(sweep)),
+        family_(make(host, graph, sweep)),
+        schedule_(family_->lengths),
         numbering_(steps.behind, announce_plan(steps.ahead),
                    [&](Node x, Node y) { return !steps.is_one_way && !graph.weighted() && scored_alike(x, y); }),
-        walked_(steps, family_.through(), numbering_),
+        walked_(steps, family_->through, numbering_),
         extents_(walked_, numbering_.renumbered()),
         small_counts_(walked_, schedule_.longest(),
-                      numbering_.renumbered() && family_.through().empty() && !graph.weighted()) {
+                      numbering_.renumbered() && family_->through.empty() && !graph.weighted()) {
     refuse_overflow();
   }
 
   Reach reach() const {
     Reach reach{
         .distance = schedule_.longest(), .point_group = schedule_.group_of_point(), .order = numbering_.order()};
-    if constexpr (has_classes) {
-      reach.class_count = family_.classes().count();
-      reach.node_class = family_.classes().of_node;
+    if (family_->classes) {
+      reach.class_count = family_->classes->count();
+      reach.node_class = family_->classes->of_node;
     }
     return reach;
   }
 
   void score_classes(unsigned point, unsigned node_class, std::span<double> scores) const {
-    if constexpr (has_classes) {
-      const auto scale = family_.scale(point);
-      for (unsigned other = 0; other < scores.size(); ++other) {
-        scores[other] = scale.offset * scale.factor(node_class, other);
-      }
-    }
+    if (family_->classes) family_->score_classes(point, node_class, scores);
   }
 
   std::span<const Node> stand_ins() const { return numbering_.stand_ins(); }
@@ -78,13 +68,9 @@ class WalkIndex {
   void score_pairs(Scratch& scratch, std::span<const Pair> pairs, PairScores scores) const {
     for_source_batches(pairs, lanes, [&](const SourceBatch& batch) {
       scratch.pairs.sum(scratch.walker, batch, pairs, [&](const Schedule::Group& group, const double* sums) {
-        for (const unsigned point : group.points) {
-          const auto scale = family_.scale(point);
-          for (std::size_t i = batch.first_pair[0]; i < batch.first_pair[batch.count]; ++i) {
-            scores(point, i) = (sums[i - batch.first_pair[0]] + scale.offset) *
-                               scale.factor(scale.end(pairs[i].source), scale.end(pairs[i].target));
-          }
-        }
+        const auto some = pairs.first(batch.first_pair[batch.count]).subspan(batch.first_pair[0]);
+        for (const unsigned point : group.points)
+          family_->finish_pairs(point, some, sums, &scores(point, batch.first_pair[0]));
       });
     });
   }
@@ -118,8 +104,6 @@ class WalkIndex {
   }
 
  private:
-  static constexpr bool has_classes = requires { &Family::classes; };
-
   Node nodes() const { return walked_.graph().nodes(); }
 
   // The host wants the positions below it.
@@ -128,18 +112,14 @@ class WalkIndex {
   }
 
   bool scored_alike(Node x, Node y) const {
-    if (!family_.through().empty() && family_.through()[x] != family_.through()[y]) return false;
-    for (unsigned point = 0; point < schedule_.group_of_point().size(); ++point) {
-      if (family_.scale(point).end(x) != family_.scale(point).end(y)) return false;
-    }
-    return true;
+    return (family_->through.empty() || family_->through[x] == family_->through[y]) && family_->ends_alike(x, y);
   }
 
   // Returns whether walks may go dense.
   bool announce_plan(Graph graph) const {
     const WalkPlan plan = plan_walks(host_, graph, schedule_.longest());
     const auto edges = static_cast<double>(graph.edges());
-    const double lists = schedule_.layers() + (plan.dense && family_.through().empty() ? 3 : 2);
+    const double lists = schedule_.layers() + (plan.dense && family_->through.empty() ? 3 : 2);
     host_.require_memory(
         (plan.dense ? 88.0 * graph.nodes() + 8 * edges : 4.0 * graph.nodes()) + (graph.weighted() ? 32 * edges : 0),
         "the graph to walk on");
@@ -147,12 +127,6 @@ class WalkIndex {
                               lists * lanes * (plan.dense ? 8.0 * graph.nodes() : 12 * plan.most_reached),
                           "the walks");
     return plan.dense;
-  }
-
-  Schedule lengths_of(Sweep sweep) const {
-    std::vector<Lengths> lengths;
-    for (unsigned point = 0; point < sweep.size(); ++point) lengths.push_back(family_.lengths(point));
-    return Schedule(lengths);
   }
 
   void refuse_overflow() const {
@@ -166,8 +140,7 @@ class WalkIndex {
     for (Node x = 0; x < nodes(); ++x) growth = std::max(growth, all_steps(x) * walked_.through(x));
     std::vector<double> largest_totals(schedule_.layers(), 1);
     double largest_ratio = 1;
-    for (unsigned point = 0; point < schedule_.group_of_point().size(); ++point)
-      largest_ratio = std::max(largest_ratio, family_.lengths(point).ratio);
+    for (const Lengths lengths : family_->lengths) largest_ratio = std::max(largest_ratio, lengths.ratio);
     if (nodes() * std::pow(growth * largest_ratio, schedule_.longest()) < std::numeric_limits<double>::max() / 1000)
       return;
     std::vector<double> leaving(nodes());  // all the walks from a node, which bound those to any one target
@@ -217,18 +190,9 @@ class WalkIndex {
     grow(scratch.scores, row.nodes.size());
     rows.open_row(group.id, lane, row.nodes);
     for (const unsigned point : group.points) {
-      with_vectors(host_.vector_bits(), [&](auto /*width*/) {
-        finish_row(family_.scale(point), rows.sources()[lane], row, scratch.scores.data());
-      });
+      family_->finish_row(point, rows.sources()[lane], row, scratch.scores.data(), host_.vector_bits());
       rows.put(point, scratch.scores.data());
     }
-  }
-
-  template <class Scale>
-  static void finish_row(const Scale scale, Node source, Terms row, double* __restrict scores) {
-    const auto own = scale.end(source);
-    for (std::size_t i = 0; i < row.nodes.size(); ++i)
-      scores[i] = (row.values[i] + scale.offset) * scale.factor(own, scale.end(row.nodes[i]));
   }
 
   void deliver_tiles(Scratch& scratch, Range positions, const Schedule::Group& group, const Rows& rows) const {
@@ -239,42 +203,15 @@ class WalkIndex {
           numbering_.order().subspan(first, std::min(tile_piece, positions.end - first));
       rows.open_tile(group.id, targets);
       for (const unsigned point : group.points) {
-        with_vectors(host_.vector_bits(), [&]<class Width>(Width) {
-          finish_tile<Width>(family_.scale(point), rows.sources(), targets, numbering_.walked_at() + first, sums,
-                             scratch.scores.data());
-        });
+        family_->finish_tile(point, {rows.sources(), targets, numbering_.walked_at() + first, sums},
+                             scratch.scores.data(), host_.vector_bits());
         rows.put(point, scratch.scores.data());
       }
     }
   }
 
-  template <class Width, class Scale>
-  static void finish_tile(const Scale scale, std::span<const Node> sources, std::span<const Node> targets,
-                          const Node* walked, const double* all_sums, double* scores) {
-    using Vector = typename Width::Vector;
-    using End = decltype(scale.end(0));
-    std::array<End, lanes> ends{};
-    for (std::size_t lane = 0; lane < sources.size(); ++lane) ends[lane] = scale.end(sources[lane]);
-    alignas(64) std::array<double, lanes> factors{};
-    End known{};
-    for (std::size_t i = 0; i < targets.size(); ++i, scores += sources.size()) {
-      const double* const sums = all_sums + walked[i] * lanes;
-      // Neighbouring targets mostly have one degree, and so the same factors.
-      if (const End end = scale.end(targets[i]); i == 0 || end != known) {
-        for (std::size_t lane = 0; lane < lanes; ++lane) factors[lane] = scale.factor(end, ends[lane]);
-        known = end;
-      }
-      // With fewer than 16 sources, the next target overwrites the unused lanes.
-#pragma GCC unroll 8
-      for (std::size_t part = 0; part < lanes / Width::doubles; ++part) {
-        reinterpret_cast<Vector*>(scores)[part] = (reinterpret_cast<const Vector*>(sums)[part] + scale.offset) *
-                                                  reinterpret_cast<const Vector*>(factors.data())[part];
-      }
-    }
-  }
-
   Host host_;
-  Family family_;
+  std::unique_ptr<const Family> family_;
   Schedule schedule_;
   Numbering numbering_;
   WalkGraph walked_;
