@@ -61,12 +61,11 @@ endfunction()
 add_subdirectory(cli)
 
 # These leave the heavy work to the runtime and to io, so optimising them further would only slow the build.
-foreach(part results report conformance)
+foreach(part results report conformance experiment cli)
   target_compile_options(kith-${part} PRIVATE $<$<CONFIG:Release,>:-O1>)
 endforeach()
-foreach(part experiment cli)
-  target_compile_options(kith-${part} PRIVATE $<$<CONFIG:Release,>:-O2>)
-endforeach()
+# Its long loops are vectorised by hand.
+target_compile_options(kith-io PRIVATE $<$<CONFIG:Release,>:-O2>)
 
 option(KITH_WITH_PYTHON "Build the Python package, with the nanobind of Python_EXECUTABLE" OFF)
 if(KITH_WITH_PYTHON)

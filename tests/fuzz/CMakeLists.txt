@@ -1,4 +1,4 @@
-# With KITH_FUZZ these are libFuzzer programs (see scripts/fuzz). Without it they are only compiled, so they cannot rot.
+# With KITH_FUZZ these are libFuzzer programs (see scripts/fuzz). Without it only clang-tidy compiles them.
 option(KITH_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 
 foreach(target edges adjlist matrix pajek gml graphml mtx metis sif edge_index detect lists attributes experiment results)
@@ -13,7 +13,7 @@ foreach(target edges adjlist matrix pajek gml graphml mtx metis sif edge_index d
     target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)
     add_dependencies(fuzz-${target} kith-plugins)
   else()
-    add_library(fuzz-${target} OBJECT ${source})
+    add_library(fuzz-${target} OBJECT EXCLUDE_FROM_ALL ${source})
   endif()
   target_link_libraries(fuzz-${target} PRIVATE Kith::kith)
   target_compile_definitions(fuzz-${target} PRIVATE FORMAT="${target}")

@@ -145,7 +145,8 @@ void for_each_trial(std::uint64_t seeds, Check&& check) {
       check(Trial(sweep, with_random_data(random_network(seed, seed % 4 == 0 ? 100 : 50), seed, true), seed));
     }
   }
-  for (const char* sweep : {"cn", "ra", "lnbra", "jaccard", "car", "ch", "cn weight=1", "aa via=out", "ra via=path"}) {
+  for (const char* sweep : {"cn", "ra", "lnbra", "jaccard", "car", "ch", "cn weight=1", "aa via=out", "ra via=path",
+                            "jaccard via=path", "cn via=path weight=1"}) {
     CAPTURE(sweep);
     const bool has_via = std::string_view(sweep).contains("via");
     if (!has_via) check(Trial(sweep, network_with_hubs(false), 1));
@@ -394,8 +395,11 @@ TEST_CASE("pairs that share only hubs are scored by class, and so are in no row"
     const Trial trial(sweep, network_with_hubs(false), 1);
     CHECK(trial.prepare(trial.points).reach().class_count() > 2);
   }
-  const Trial arcs("aa via=out", network_with_hubs(true), 1);
-  CHECK(arcs.prepare(arcs.points).reach().has_classes());
+  for (const char* sweep : {"aa via=out", "ra via=path", "jaccard via=path", "cn via=path weight=1"}) {
+    CAPTURE(sweep);
+    const Trial trial(sweep, network_with_hubs(true), 1);
+    CHECK(trial.prepare(trial.points).reach().class_count() > 2);
+  }
   const Trial even("cn", generate("ws nodes=200"), 1);
   CHECK(!even.prepare(even.points).reach().has_classes());
 

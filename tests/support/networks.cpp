@@ -93,6 +93,7 @@ Network network_with_hubs(bool directed) {
     if (x % 2 == 0) link(x, random.below(count));
     for (const Node hub : {0, 70, 199}) {
       if (x == 0 || x == 70 || random.below(10U) < 8) link(x, hub);
+      if (directed && (x + hub) % 5 < 3) link(hub, x);
     }
   }
   return {std::move(nodes), EdgeList(std::move(rows), {})};

@@ -65,7 +65,8 @@ class WorkCounter {
     const bool skips_hubs = contender.steps == 2 && contender.needs.empty();
     const auto [work, is_new] = known_.try_emplace({contender.steps, skips_hubs});
     if (is_new)
-      work->second = work_of(graph_, contender.steps, sources_, (skips_hubs ? Hubs(graph_, &graph_) : Hubs()).nodes());
+      work->second =
+          work_of(graph_, contender.steps, sources_, (skips_hubs ? Hubs(Hubs::End{graph_, graph_}) : Hubs()).nodes());
     return contender.effort * work->second;
   }
 

@@ -7,8 +7,9 @@
 #include <kith/sdk/buffer.hpp>
 #include <kith/sdk/graph.hpp>
 
-#include <cmath>
+#include <array>
 #include <map>
+#include <optional>
 #include <vector>
 
 namespace kith {
@@ -20,17 +21,17 @@ class Hubs {
     double weight;
   };
 
+  // The nodes at one end of the paths.
+  struct End {
+    Graph of_middles;                     // lists them
+    std::optional<Graph> strengths = {};  // if given, the nodes of a class also have one strength in it
+  };
+
   Hubs() = default;
-  // The nodes of highest degree, as many as save the most work; often none. With `ends`, the nodes of a class also have
-  // one strength in that graph.
-  explicit Hubs(Graph graph, const Graph* ends = nullptr) : graph_(graph) {
-    find_candidates();
-    if (hubs_.empty()) return;
-    hubs_.resize(split_classes(ends));
-    if (hubs_.empty()) return;
-    split_classes(ends);
-    number_classes(ends);
-  }
+  // The middles of the most paths, as many as save the most work; often none.
+  explicit Hubs(End either) : Hubs({either, either}, 1) {}
+  // For paths that run one way. The two ends share their classes, but a node has one at each.
+  Hubs(End first, End last) : Hubs({first, last}, 2) {}
 
   bool any() const { return !hubs_.empty(); }
   std::span<const Node> nodes() const { return hubs_; }
@@ -40,8 +41,10 @@ class Hubs {
 
   // Class 0 is linked to no hub.
   unsigned class_count() const { return static_cast<unsigned>(around_.size()); }
-  std::span<const std::uint32_t> classes() const { return {class_of_.data(), any() ? class_of_.size() : 0}; }
-  unsigned class_of(Node x) const { return any() ? class_of_[x] : 0; }
+  std::span<const std::uint32_t> classes(unsigned end = 0) const {
+    return any() ? std::span(class_of_).subspan(place_of(0, end), nodes_) : std::span<const std::uint32_t>();
+  }
+  unsigned class_of(Node x, unsigned end = 0) const { return any() ? class_of_[place_of(x, end)] : 0; }
   // A bit for each of `nodes` that the class is linked to.
   std::uint64_t around(unsigned node_class) const { return around_[node_class]; }
   double strength(unsigned node_class) const { return strengths_[node_class]; }
@@ -50,74 +53,98 @@ class Hubs {
  private:
   static constexpr std::size_t most = 64;
 
-  Pair rank_of(Node z) const { return {graph_.degree(z), z}; }
-  double paths_through(Node z) const { return 1.0 * graph_.degree(z) * graph_.degree(z); }
+  Hubs(const std::array<End, 2>& ends, unsigned distinct)
+      : ends_(ends), distinct_ends_(distinct), nodes_(ends[0].of_middles.nodes()) {
+    find_candidates();
+    if (hubs_.empty()) return;
+    hubs_.resize(split_classes());
+    if (hubs_.empty()) return;
+    split_classes();
+    number_classes();
+  }
+
+  std::size_t place_of(Node x, unsigned end) const { return std::size_t{end} * nodes_ + x; }
+  double paths_through(Node z) const { return 1.0 * ends_[0].of_middles.degree(z) * ends_[1].of_middles.degree(z); }
+  std::pair<double, Node> rank_of(Node z) const { return {paths_through(z), z}; }
+  double strength_of(Node x, unsigned end) const {
+    return ends_[end].strengths ? ends_[end].strengths->strength(x) : 0;
+  }
 
   void find_candidates() {
-    for (Node z = 0; z < graph_.nodes(); ++z) paths_ += paths_through(z);
-    const auto least = static_cast<Node>(std::sqrt(paths_ / 1024));
-    for (Node z = 0; z < graph_.nodes(); ++z) {
-      if (graph_.degree(z) > least) hubs_.push_back(z);
+    for (Node z = 0; z < nodes_; ++z) paths_ += paths_through(z);
+    for (Node z = 0; z < nodes_; ++z) {
+      if (paths_through(z) > paths_ / 1024) hubs_.push_back(z);
     }
     std::ranges::sort(hubs_, [this](Node a, Node b) { return rank_of(b) < rank_of(a); });
     hubs_.resize(std::min(hubs_.size(), most));
     double left = paths_;
     for (const Node hub : hubs_) left -= paths_through(hub);
-    if (costs::paths_beside_hubs(left, graph_.nodes(), 2) >= paths_) hubs_.clear();
+    if (costs::paths_beside_hubs(left, nodes_, 2) >= paths_) hubs_.clear();
   }
 
   // Hub by hub, until there are too many classes. Returns after how many hubs the work was least.
-  std::size_t split_classes(const Graph* ends) {
-    class_of_.assign(graph_.nodes(), 0);
-    std::vector<Node> sizes{graph_.nodes() + 1};
+  std::size_t split_classes() {
+    class_of_.assign(place_of(0, distinct_ends_), 0);
+    std::vector<std::size_t> sizes{class_of_.size() + 1};
     std::size_t classes = 1;
     std::size_t best = 0;
     double left = paths_;
     double least_work = paths_;
     for (std::size_t hub = 0; hub < hubs_.size(); ++hub) {
       std::map<std::tuple<std::uint32_t, double, double>, std::uint32_t> parts;
-      const std::span<const Node> linked = graph_.neighbours(hubs_[hub]);
-      for (std::size_t i = 0; i < linked.size(); ++i) {
-        std::uint32_t& own = class_of_[linked[i]];
-        const double strength = ends != nullptr && own == 0 ? ends->strength(linked[i]) : 0;
-        const auto [part, is_new] = parts.try_emplace({own, graph_.weight(hubs_[hub], i), strength}, sizes.size());
-        if (parts.size() > costs::most_hub_classes) return best;
-        if (is_new) sizes.push_back(0), ++classes;
-        classes -= --sizes[own] == 0 ? 1 : 0;
-        ++sizes[own = part->second];
+      for (unsigned end = 0; end < distinct_ends_; ++end) {
+        const Graph graph = ends_[end].of_middles;
+        const std::span<const Node> linked = graph.neighbours(hubs_[hub]);
+        for (std::size_t i = 0; i < linked.size(); ++i) {
+          std::uint32_t& own = class_of_[place_of(linked[i], end)];
+          const double strength = own == 0 ? strength_of(linked[i], end) : 0;
+          const auto [part, is_new] = parts.try_emplace({own, graph.weight(hubs_[hub], i), strength}, sizes.size());
+          if (parts.size() > costs::most_hub_classes) return best;
+          if (is_new) sizes.push_back(0), ++classes;
+          classes -= --sizes[own] == 0 ? 1 : 0;
+          ++sizes[own = part->second];
+        }
       }
       if (classes > costs::most_hub_classes) break;
       left -= paths_through(hubs_[hub]);
-      const double work = costs::paths_beside_hubs(left, graph_.nodes(), static_cast<double>(classes));
+      const double work = costs::paths_beside_hubs(left, nodes_, static_cast<double>(classes));
       if (work < least_work) least_work = work, best = hub + 1;
     }
     return best;
   }
 
-  void number_classes(const Graph* ends) {
+  void number_classes() {
     std::vector<std::uint32_t> numbers(std::ranges::max(class_of_) + 1);
     around_ = {0};
     strengths_ = {0};
-    for (Node x = 0; x < graph_.nodes(); ++x) {
-      if (class_of_[x] != 0 && numbers[class_of_[x]] == 0) {
-        numbers[class_of_[x]] = class_count();
-        around_.push_back(0);
-        strengths_.push_back(ends == nullptr ? 0 : ends->strength(x));
+    links_.resize(hubs_.size());
+    for (unsigned end = 0; end < distinct_ends_; ++end) {
+      for (Node x = 0; x < nodes_; ++x) {
+        std::uint32_t& own = class_of_[place_of(x, end)];
+        if (own != 0 && numbers[own] == 0) {
+          numbers[own] = class_count();
+          around_.push_back(0);
+          strengths_.push_back(strength_of(x, end));
+        }
+        own = numbers[own];
       }
-      class_of_[x] = numbers[class_of_[x]];
-    }
-    for (const Node hub : hubs_) {
-      const std::uint64_t bit = bit_of(hub);
-      std::vector<Link>& links = links_.emplace_back();
-      for (std::size_t i = 0; i < graph_.degree(hub); ++i) {
-        const unsigned node_class = class_of_[graph_.neighbours(hub)[i]];
-        if ((around_[node_class] & bit) == 0) links.push_back({node_class, graph_.weight(hub, i)});
-        around_[node_class] |= bit;
-      }
+      for (std::size_t hub = 0; hub < hubs_.size(); ++hub) note_links(hub, end);
     }
   }
 
-  Graph graph_;
+  void note_links(std::size_t hub, unsigned end) {
+    const Graph graph = ends_[end].of_middles;
+    const std::uint64_t bit = std::uint64_t{1} << hub;
+    for (std::size_t i = 0; i < graph.degree(hubs_[hub]); ++i) {
+      const unsigned node_class = class_of(graph.neighbours(hubs_[hub])[i], end);
+      if ((around_[node_class] & bit) == 0) links_[hub].push_back({node_class, graph.weight(hubs_[hub], i)});
+      around_[node_class] |= bit;
+    }
+  }
+
+  std::array<End, 2> ends_;
+  unsigned distinct_ends_ = 1;
+  Node nodes_ = 0;
   double paths_ = 0;
   std::vector<Node> hubs_;  // the greatest first
   Buffer<std::uint32_t> class_of_;

@@ -22,7 +22,18 @@ inline constexpr Parameter via_parameter =
 // The lists that lead from a source to a target in two steps.
 struct TwoSteps {
   Graph whole, of_source, onward, of_target;
-  bool is_symmetric = true;
+  // Paths along the arcs have two ends that differ: 0 is the sender's, and 1 the receiver's.
+  unsigned source_end = 0, target_end = 0;
+
+  bool is_symmetric() const { return source_end == target_end; }
+
+  // Both directions find the same ones, with the same classes.
+  Hubs hubs(bool by_strength) const {
+    const auto if_wanted = [by_strength](Graph lists) { return by_strength ? std::optional(lists) : std::nullopt; };
+    const Hubs::End sources{of_target, if_wanted(of_source)}, targets{onward, if_wanted(of_target)};
+    if (is_symmetric()) return Hubs(targets);
+    return source_end == 0 ? Hubs(sources, targets) : Hubs(targets, sources);
+  }
 
   static std::string_view via(Sweep sweep) {
     const bool is_set = !sweep.empty() && sweep[0].declares(via_parameter) && sweep[0].has("via");
@@ -35,7 +46,7 @@ struct TwoSteps {
   static TwoSteps of(const Arcs& arcs, bool backward, Sweep sweep) {
     const Graph either = arcs.either(), ahead = backward ? arcs.in() : arcs.out(),
                 behind = backward ? arcs.out() : arcs.in();
-    if (via(sweep) == "path") return {either, ahead, ahead, behind, false};
+    if (via(sweep) == "path") return {either, ahead, ahead, behind, backward ? 1U : 0U, backward ? 0U : 1U};
     if (via(sweep) == "out") return {either, arcs.out(), arcs.in(), arcs.out()};
     if (via(sweep) == "in") return {either, arcs.in(), arcs.out(), arcs.in()};
     return {either, either, either, either};
@@ -82,7 +93,7 @@ class NeighbourSum {
       for (Node x = 0; x < graph.nodes(); ++x) degrees_[x] = static_cast<std::int32_t>(lists.of_target.degree(x));
     }
     if (graph.weighted() && !formulas_->has_scale) find_heaviest(host);
-    if (lists.is_symmetric) hubs_ = Hubs(lists.onward, formulas_->has_scale ? &lists.of_target : nullptr);
+    hubs_ = lists.hubs(formulas_->has_scale);
     host.require_memory(8.0 * hubs_.class_count() * hubs_.class_count() * static_cast<double>(sweep.size()),
                         "the sums over hubs");
     for (unsigned point = 0; point < sweep.size(); ++point) {
@@ -94,7 +105,10 @@ class NeighbourSum {
   }
 
   Reach reach() const {
-    return {.distance = 2, .class_count = hubs_.class_count(), .node_class = hubs_.classes(), .point_group = groups_};
+    return {.distance = 2,
+            .class_count = hubs_.class_count(),
+            .node_class = hubs_.classes(lists_.source_end),
+            .point_group = groups_};
   }
 
   void score_classes(unsigned point, unsigned node_class, std::span<double> scores) const {
@@ -105,14 +119,14 @@ class NeighbourSum {
 
   void score_pairs(Scratch& /*scratch*/, std::span<const Pair> pairs, PairScores scores) const {
     const Graph& graph = lists_.of_source;
-    const bool is_plain = lists_.is_symmetric && !graph.weighted();
+    const bool is_plain = lists_.is_symmetric() && !graph.weighted();
     for (const unsigned point : groups_) {
       const Through through = through_at(point);
       for (std::size_t i = 0; i < pairs.size(); ++i) {
         graph.prefetch_ahead(pairs, i);
         const auto [x, y] = pairs[i];
         double sum = is_plain ? overlap(graph, x, y, simd_, through) : overlap(graph, x, lists_.of_target, y, through);
-        if (hubs_.any()) sum += over_hubs(point, hubs_.class_of(x))[hubs_.class_of(y)];
+        if (hubs_.any()) sum += over_hubs(point, class_of_source(x))[hubs_.class_of(y, lists_.target_end)];
         scores(point, i) = scaled(point, sum, graph.strength(x), lists_.of_target.strength(y));
       }
     }
@@ -163,10 +177,12 @@ class NeighbourSum {
     return &over_hubs_[point][node_class * hubs_.class_count()];
   }
 
+  unsigned class_of_source(Node x) const { return hubs_.class_of(x, lists_.source_end); }
+
   Terms first_steps(Node x, EntryList& kept) const {
     const Graph& graph = lists_.of_source;
     const std::span<const Node> around = graph.neighbours(x);
-    if (hubs_.class_of(x) == 0) return {around, graph.weights(x).data(), graph.nodes()};
+    if (class_of_source(x) == 0) return {around, graph.weights(x).data(), graph.nodes()};
     kept.resize(around.size());
     std::size_t count = 0;
     for (std::size_t i = 0; i < around.size(); count += hubs_.contains(around[i++]) ? 0 : 1) {
@@ -179,9 +195,9 @@ class NeighbourSum {
   void deliver(unsigned point, unsigned lane, Entries row, const Rows& rows) const {
     if (row.size() == 0) return;
     const Node x = rows.sources()[lane];
-    if (hubs_.class_of(x) != 0) {
-      const double* const sums = over_hubs(point, hubs_.class_of(x));
-      const std::uint32_t* const classes = hubs_.classes().data();
+    if (class_of_source(x) != 0) {
+      const double* const sums = over_hubs(point, class_of_source(x));
+      const std::uint32_t* const classes = hubs_.classes(lists_.target_end).data();
       for (std::size_t i = 0; i < row.size(); ++i) row.values[i] += sums[classes[row.nodes[i]]];
     }
     if (formulas_->has_scale)
@@ -201,7 +217,7 @@ class NeighbourSum {
       for (std::size_t i = 0; i < around.size(); ++i)
         sum += std::abs(lists_.of_source.weight(x, i) * through(around[i])) * heaviest_[around[i]];
     }
-    return hubs_.any() ? sum + most_over_hubs_[point][hubs_.class_of(x)] : sum;
+    return hubs_.any() ? sum + most_over_hubs_[point][class_of_source(x)] : sum;
   }
 
   void find_heaviest(Host host) {

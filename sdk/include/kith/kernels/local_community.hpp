@@ -50,7 +50,7 @@ class LocalCommunity {
       lengths_.push_back(2);
       if constexpr (requires { formula.length; }) lengths_.back() = formula.length;
     }
-    if (std::ranges::max(lengths_) == 2) hubs_ = Hubs(graph);
+    if (std::ranges::max(lengths_) == 2) hubs_ = Hubs(Hubs::End{graph});
     if (hubs_.any()) score_shared_hubs();
   }
 
