@@ -22,26 +22,16 @@ constexpr std::array<std::uint32_t, 10'000> four_digits = [] {
   return all;
 }();
 
-// A number of up to eight digits, which are written all at once.
-class Digits {
- public:
-  static constexpr std::uint32_t limit = 100'000'000;
-
-  explicit Digits(std::uint32_t value) {
-    const std::uint64_t padded = four_digits[value / 10'000] | std::uint64_t{four_digits[value % 10'000]} << 32U;
-    zeros_ = static_cast<unsigned>(std::countr_zero(padded | std::uint64_t{1} << 56U)) / 8;
-    letters_ = (padded | 0x3030303030303030U) >> 8 * zeros_;
-  }
-
-  char* put(char* at) const {
-    std::memcpy(at, &letters_, sizeof letters_);
-    return at + 8 - zeros_;
-  }
-
- private:
-  std::uint64_t letters_;
-  unsigned zeros_;
-};
+// Up to eight digits are written all at once.
+[[gnu::always_inline]] inline char* put_whole(char* at, std::uint32_t value) {
+  if (value >= 100'000'000) [[unlikely]]
+    return std::to_chars(at, at + widest_number, value).ptr;
+  std::uint64_t digits = four_digits[value / 10'000] | std::uint64_t{four_digits[value % 10'000]} << 32U;
+  const unsigned zeros = static_cast<unsigned>(std::countr_zero(digits | std::uint64_t{1} << 56U)) / 8;
+  digits = (digits | 0x3030303030303030U) >> 8 * zeros;
+  std::memcpy(at, &digits, sizeof digits);
+  return at + 8 - zeros;
+}
 
 }  // namespace
 
@@ -64,15 +54,15 @@ void append_csv(std::string& out, std::string_view text) {
   out += '"';
 }
 
-[[gnu::always_inline]] inline auto RecentNumbers::text_of(double value) -> const Text& {
+[[gnu::always_inline]] inline char* RecentNumbers::put(char* at, double value) {
   const auto bits = std::bit_cast<std::uint64_t>(value);
-  Text& entry = entries_[bits * 0x9E3779B97F4A7C15U >> (64 - place_bits)];
+  Entry& entry = entries_[bits * 0x9E3779B97F4A7C15U >> (64 - place_bits)];
   if (entry.bits != bits) {
     entry.bits = bits;
-    char* const first = entry.letters.data();
-    entry.size = std::isnan(value) ? 0 : static_cast<std::uint64_t>(put_number(first, value) - first);
+    entry.size = static_cast<std::uint64_t>(put_number(entry.text.data(), value) - entry.text.data());
   }
-  return entry;
+  std::memcpy(at, entry.text.data(), entry.text.size());
+  return at + entry.size;
 }
 
 void format_csv_rows(const Nodes& nodes, std::span<const Pair> pairs, std::span<const std::span<const double>> columns,
@@ -91,37 +81,22 @@ void format_csv_rows(const Nodes& nodes, std::span<const Pair> pairs, std::span<
     limit = out.data() + out.size();
     return out.data() + used;
   };
-  const auto put_name = [&](char* place, NameTable::Key key) {
-    if (key < Digits::limit) return Digits(key).put(place);
-    if (key < NameTable::first_text) return std::to_chars(place, place + widest_number, key).ptr;
+  const auto put_text = [&](char* place, NameTable::Key key) {
     text.clear();
     append_csv(text, nodes.names().text(key));
     return std::ranges::copy(text, with_room(place, text.size() + row_of_numbers)).out;
   };
-  static_assert(Digits::limit <= NameTable::first_text);
-  const double* const only = columns.size() == 1 ? columns[0].data() : nullptr;
   for (std::size_t row = begin; row < end; ++row) {
     if (row + 16 < end) __builtin_prefetch(keys + pairs[row + 16].target);
     at = with_room(at, row_of_numbers);
     const NameTable::Key source = keys[pairs[row].source];
     const NameTable::Key target = keys[pairs[row].target];
-    if (only != nullptr && std::max(source, target) < Digits::limit) {
-      // The commonest row is read whole before it is written, for the reason that `in_batches` gives.
-      const Digits from(source), to(target);
-      const RecentNumbers::Text score = numbers.text_of(only[row]);
-      at = from.put(at);
+    at = source < NameTable::first_text ? put_whole(at, source) : put_text(at, source);
+    *at++ = ',';
+    at = target < NameTable::first_text ? put_whole(at, target) : put_text(at, target);
+    for (const std::span<const double> column : columns) {
       *at++ = ',';
-      at = to.put(at);
-      *at++ = ',';
-      at = score.put(at);
-    } else {
-      at = put_name(at, source);
-      *at++ = ',';
-      at = put_name(at, target);
-      for (const std::span<const double> column : columns) {
-        *at++ = ',';
-        at = numbers.text_of(column[row]).put(at);
-      }
+      if (!std::isnan(column[row])) at = numbers.put(at, column[row]);
     }
     *at++ = '\n';
   }

@@ -3,32 +3,25 @@
 #include <kith/io/table_writer.hpp>
 
 #include <array>
-#include <cstring>
 
 namespace kith {
 
 inline constexpr std::size_t widest_number = 32;
 
-// Remembers the text of numbers: most indices give the same scores again and again.
+// Writes numbers, and remembers their text: most indices give the same scores again and again.
 class RecentNumbers {
  public:
-  struct Text {
-    char* put(char* at) const {
-      std::memcpy(at, letters.data(), letters.size());
-      return at + size;
-    }
-
-    std::uint64_t bits = 0, size = 1;
-    std::array<char, widest_number> letters{'0'};
-  };
-
-  // Empty for NaN. Valid until the next call.
-  const Text& text_of(double value);
+  char* put(char* at, double value);
 
  private:
   static constexpr unsigned place_bits = 13;
 
-  std::array<Text, 1U << place_bits> entries_;
+  struct Entry {
+    std::uint64_t bits = 0, size = 1;
+    std::array<char, widest_number> text{'0'};
+  };
+
+  std::array<Entry, 1U << place_bits> entries_;
 };
 
 // One cell, quoted if need be.
