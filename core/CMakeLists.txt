@@ -61,8 +61,12 @@ endfunction()
 add_subdirectory(cli)
 
 # These leave the heavy work to the runtime and to io, so optimising them further would only slow the build.
-foreach(part results report conformance experiment cli)
+foreach(part results report conformance)
   target_compile_options(kith-${part} PRIVATE $<$<CONFIG:Release,>:-O1>)
+endforeach()
+# These hold large Buffers, and at -O1 a Buffer's destructor counts through its elements.
+foreach(part experiment cli)
+  target_compile_options(kith-${part} PRIVATE $<$<CONFIG:Release,>:-Os>)
 endforeach()
 # Its long loops are vectorised by hand.
 target_compile_options(kith-io PRIVATE $<$<CONFIG:Release,>:-O2>)

@@ -35,6 +35,9 @@ foreach(suite IN LISTS suites)
   set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 1200)
 endforeach()
 
+# This check of AddressSanitizer slows the start of every thread and program, and the other suites keep it.
+set_tests_properties(cli PROPERTIES ENVIRONMENT_MODIFICATION ASAN_OPTIONS=string_append::detect_stack_use_after_return=0)
+
 if(TARGET _kith)
   add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
   set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python TIMEOUT 1200)

@@ -1,8 +1,8 @@
-#include <kith/detail/batches.hpp>
 #include <kith/detail/simd.hpp>
 #include <kith/runtime/named_pairs.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 namespace kith {
 namespace {
@@ -21,28 +21,32 @@ class Numbering {
         per_side_(number_limit + names_.text_count()),
         second_side_(listed.bipartite ? per_side_ : 0) {
     note_keys(listed, resources);
-    keys.resize(seen_.size() + 1);
-    std::size_t count = list_keys(0, 0);
+    keys.resize(seen_.size());
+    std::size_t count = list_keys(0, 0, resources);
     first_side = static_cast<Node>(count);
-    if (listed.bipartite) count = list_keys(second_side_, count);
+    if (listed.bipartite) count = list_keys(second_side_, count, resources);
     keys.resize(count);
   }
 
   void rewrite(std::span<Pair> pairs, const Resources& resources) const {
     if (second_side_ == 0 && names_.text_count() == 0 && keys.size() == number_limit_) return;
     Buffer<Node> nodes(seen_.size());
-    for (Node x = 0; x < keys.size(); ++x) nodes[place(keys[x]) + (x < first_side ? 0 : second_side_)] = x;
-    parallel_pieces(resources, pairs.size(), 1U << 17U,
-                    [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
-                      for (Pair& pair : pairs.subspan(begin, end - begin))
-                        pair = {nodes[place(pair.source)], nodes[place(pair.target) + second_side_]};
-                    });
+    parallel_pieces(resources, keys.size(), piece, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+      for (auto x = static_cast<Node>(begin); x < end; ++x)
+        nodes[place(keys[x]) + (x < first_side ? 0 : second_side_)] = x;
+    });
+    parallel_pieces(resources, pairs.size(), piece, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+      for (Pair& pair : pairs.subspan(begin, end - begin))
+        pair = {nodes[place(pair.source)], nodes[place(pair.target) + second_side_]};
+    });
   }
 
   Buffer<Key> keys;  // of each node
   Node first_side = 0;
 
  private:
+  static constexpr std::size_t piece = 1U << 17U;
+
   std::size_t place(Key key) const {
     return key < NameTable::first_text ? key : key - NameTable::first_text + number_limit_;
   }
@@ -68,14 +72,25 @@ class Numbering {
   }
 
   // Writes one side's keys from keys[next] on, and returns where they end.
-  std::size_t list_keys(std::size_t side, std::size_t next) {
+  std::size_t list_keys(std::size_t side, std::size_t next, const Resources& resources) {
     const Seen* const seen = seen_.data() + side;
-    next += places_where(number_limit_, &keys[next], [seen](std::size_t key) { return seen[key] == Seen::yes; });
+    std::vector<std::size_t> starts((number_limit_ + piece - 1) / piece + 1, next);
+    parallel_pieces(resources, number_limit_, piece, [&](std::uint64_t begin, std::uint64_t end, unsigned /*worker*/) {
+      starts[begin / piece + 1] = static_cast<std::size_t>(std::count(seen + begin, seen + end, Seen::yes));
+    });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    parallel_for(resources, starts.size() - 1, [&](std::uint64_t part, unsigned /*worker*/) {
+      Key* listed = keys.data() + starts[part];
+      const Key* const end = keys.data() + starts[part + 1];
+      for (auto key = static_cast<Key>(part * piece); listed != end; listed += seen[key++] == Seen::yes ? 1 : 0)
+        *listed = key;
+    });
+    next = starts.back();
     const std::size_t first_text = next;
     for (std::size_t text = 0; text < names_.text_count(); ++text) {
       if (seen[number_limit_ + text] == Seen::yes) keys[next++] = static_cast<Key>(NameTable::first_text + text);
     }
-    names_.sort({&keys[first_text], &keys[next]});
+    names_.sort({keys.data() + first_text, keys.data() + next});
     return next;
   }
 

@@ -12,7 +12,7 @@ std::uint64_t candidates_of(const Search& search, Node x) {
   const Nodes& nodes = search.index.nodes();
   const Graph graph = search.index.graph();
   const auto is_new = [&](Node y) { return nodes.may_link({x, y}) && !graph.linked(x, y); };
-  return nodes.partners(x) - graph.degree(x) - std::ranges::count_if(search.excluded.view().neighbours(x), is_new);
+  return nodes.partners(x) - graph.degree(x) - std::ranges::count_if(excluded_for(search.excluded.view(), x), is_new);
 }
 
 // The first `most` candidates that score 0.
@@ -36,7 +36,7 @@ std::vector<Prediction> first_zeros(const Search& search, std::span<const Node> 
       const bool counts_from_y =
           y < x && (search.scope == Scope::chosen_rows ? search.chosen[y] : search.scope != Scope::each_node);
       if (counts_from_y || !index.nodes().may_link({x, y}) || index.graph().linked(x, y) ||
-          search.excluded.view().linked(x, y))
+          std::ranges::binary_search(excluded_for(search.excluded.view(), x), y))
         continue;
       pairs.push_back({x, y});
       if (pairs.size() >= batch) score_batch();

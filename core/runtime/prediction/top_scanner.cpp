@@ -12,18 +12,33 @@ FarScores::FarScores(const PreparedIndex& index, const Resources& resources) {
   const unsigned classes = index.reach().class_count();
   index.budget().fit(resources, 16.0 * classes * classes, 0, "the scores of the classes");
   members.resize(classes);
+  best_first.resize(classes);
+  // A thread would cost more than a small network's work.
+  const bool is_large = index.graph().nodes() + std::uint64_t{classes} * classes > 100'000;
+  parallel_for(is_large ? resources : resources.with_threads(1), classes + 1,
+               [&](std::uint64_t task, unsigned /*worker*/) {
+                 task == 0 ? list_members(index) : order_scores(index, static_cast<unsigned>(task - 1));
+               });
+}
+
+void FarScores::list_members(const PreparedIndex& index) {
+  std::vector<Node> sizes(members.size());
+  for (Node x = 0; x < index.graph().nodes(); ++x) ++sizes[index.reach().class_of(x)];
+  for (std::size_t node_class = 0; node_class < members.size(); ++node_class)
+    members[node_class].reserve(sizes[node_class]);
   for (Node x = 0; x < index.graph().nodes(); ++x) members[index.reach().class_of(x)].push_back(x);
-  std::vector<double> scores(classes);
-  for (unsigned a = 0; a < classes; ++a) {
-    index.score_classes(0, a, scores);
-    std::vector<Against>& row = best_first.emplace_back();
-    for (unsigned b = 0; b < classes; ++b) {
-      if (!std::isfinite(scores[b]))
-        throw index.plugin().misbehaviour("gives a pair of classes a score that is NaN or infinite");
-      if (scores[b] != 0) row.push_back({scores[b], b});
-    }
-    std::ranges::stable_sort(row, std::greater<>(), &Against::score);
+}
+
+void FarScores::order_scores(const PreparedIndex& index, unsigned node_class) {
+  std::vector<double> scores(best_first.size());
+  index.score_classes(0, node_class, scores);
+  std::vector<Against>& row = best_first[node_class];
+  for (unsigned other = 0; other < scores.size(); ++other) {
+    if (!std::isfinite(scores[other]))
+      throw index.plugin().misbehaviour("gives a pair of classes a score that is NaN or infinite");
+    if (scores[other] != 0) row.push_back({scores[other], other});
   }
+  std::ranges::stable_sort(row, std::greater<>(), &Against::score);
 }
 
 Search::Search(const PreparedIndex& prepared, Scope how, std::size_t most, const EdgeList& excluded_edges,
@@ -31,11 +46,13 @@ Search::Search(const PreparedIndex& prepared, Scope how, std::size_t most, const
     : index(prepared),
       scope(how),
       count(std::max<std::uint64_t>(1, std::min<std::uint64_t>(most, index.nodes().pair_count()))),
-      excluded(
-          index.unscored().empty()
-              ? OwnedGraph(index.graph().nodes(), excluded_edges)
-              : OwnedGraph(index.graph().nodes(), EdgeList(concatenated(excluded_edges, index.unscored()), resources))),
-      far(index, resources) {}
+      far(index, resources) {
+  if (!index.unscored().empty()) {
+    excluded = OwnedGraph(index.graph().nodes(), EdgeList(concatenated(excluded_edges, index.unscored()), resources));
+  } else if (!excluded_edges.empty()) {
+    excluded = OwnedGraph(index.graph().nodes(), excluded_edges);
+  }
+}
 
 TopScanner::TopScanner(const Search& search)
     : RowScanner(search.index, search.excluded.view()),

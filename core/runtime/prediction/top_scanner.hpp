@@ -22,6 +22,10 @@ struct FarScores {
 
   std::vector<std::vector<Node>> members;  // of each class, ascending
   std::vector<std::vector<Against>> best_first;
+
+ private:
+  void list_members(const PreparedIndex& index);
+  void order_scores(const PreparedIndex& index, unsigned node_class);
 };
 
 enum class Scope {
@@ -42,7 +46,7 @@ struct Search {
   const PreparedIndex& index;
   Scope scope;
   std::size_t count;
-  OwnedGraph excluded;
+  OwnedGraph excluded;  // with no nodes, if no pair is
   FarScores far;
   std::vector<bool> chosen;
 

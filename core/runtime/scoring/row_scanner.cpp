@@ -61,7 +61,7 @@ void RowScanner::mark(bool earlier_only) {
     const Node x = sources_[lane];
     const auto bit = static_cast<Lanes>(1U << lane);
     for (const Node y : index_.graph().neighbours(x)) marks_[y] |= bit;
-    for (const Node y : excluded_.neighbours(x)) marks_[y] |= bit;
+    for (const Node y : excluded_for(excluded_, x)) marks_[y] |= bit;
     marks_[x] |= earlier_only ? static_cast<Lanes>(2U * bit - 1) : bit;
     marks_[index_.nodes().other_role(x)] |= bit;
     if (index_.nodes().bipartite()) (x < first_side_ ? on_first_ : on_second_) |= bit;
@@ -100,7 +100,7 @@ bool RowScanner::keep_candidates(std::span<const Node> targets, const double* sc
 void RowScanner::unmark() {
   for (const Node x : sources_) {
     for (const Node y : index_.graph().neighbours(x)) marks_[y] = 0;
-    for (const Node y : excluded_.neighbours(x)) marks_[y] = 0;
+    for (const Node y : excluded_for(excluded_, x)) marks_[y] = 0;
     marks_[x] = marks_[index_.nodes().other_role(x)] = 0;
   }
 }

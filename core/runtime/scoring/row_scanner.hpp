@@ -10,6 +10,11 @@
 
 namespace kith {
 
+// A graph of excluded pairs may have no nodes, so that the usual lack of them costs nothing.
+inline std::span<const Node> excluded_for(const Graph& excluded, Node x) {
+  return excluded.nodes() == 0 ? std::span<const Node>() : excluded.neighbours(x);
+}
+
 // One thread's way through an index's rows. It takes them from the cheapest form on offer, checks them against the
 // ABI's rules, and hands them to a subclass, which can ask which pairs are candidates.
 class RowScanner {

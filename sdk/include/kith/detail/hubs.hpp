@@ -64,21 +64,29 @@ class Hubs {
   }
 
   std::size_t place_of(Node x, unsigned end) const { return std::size_t{end} * nodes_ + x; }
-  double paths_through(Node z) const { return 1.0 * ends_[0].of_middles.degree(z) * ends_[1].of_middles.degree(z); }
-  std::pair<double, Node> rank_of(Node z) const { return {paths_through(z), z}; }
+  std::uint64_t paths_through(Node z) const {
+    return std::uint64_t{ends_[0].of_middles.degree(z)} * ends_[1].of_middles.degree(z);
+  }
+  std::pair<std::uint64_t, Node> rank_of(Node z) const { return {paths_through(z), z}; }
   double strength_of(Node x, unsigned end) const {
     return ends_[end].strengths ? ends_[end].strengths->strength(x) : 0;
   }
 
   void find_candidates() {
-    for (Node z = 0; z < nodes_; ++z) paths_ += paths_through(z);
+    std::uint64_t all = 0, greatest = 0;
     for (Node z = 0; z < nodes_; ++z) {
-      if (paths_through(z) > paths_ / 1024) hubs_.push_back(z);
+      all += paths_through(z);
+      greatest = std::max(greatest, paths_through(z));
+    }
+    paths_ = static_cast<double>(all);
+    if (greatest <= all / 1024) return;
+    for (Node z = 0; z < nodes_; ++z) {
+      if (paths_through(z) > all / 1024) hubs_.push_back(z);
     }
     std::ranges::sort(hubs_, [this](Node a, Node b) { return rank_of(b) < rank_of(a); });
     hubs_.resize(std::min(hubs_.size(), most));
     double left = paths_;
-    for (const Node hub : hubs_) left -= paths_through(hub);
+    for (const Node hub : hubs_) left -= static_cast<double>(paths_through(hub));
     if (costs::paths_beside_hubs(left, nodes_, 2) >= paths_) hubs_.clear();
   }
 
@@ -106,7 +114,7 @@ class Hubs {
         }
       }
       if (classes > costs::most_hub_classes) break;
-      left -= paths_through(hubs_[hub]);
+      left -= static_cast<double>(paths_through(hubs_[hub]));
       const double work = costs::paths_beside_hubs(left, nodes_, static_cast<double>(classes));
       if (work < least_work) least_work = work, best = hub + 1;
     }

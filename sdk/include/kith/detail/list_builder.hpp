@@ -28,7 +28,7 @@ class ListBuilder {
     for_tasks(cursors_.size(), [this](std::size_t part) { count(part); });
     find_starts();
     for_tasks(cursors_.size(), [this](std::size_t part) { distribute(part); });
-    const std::size_t tasks = std::min(buckets_, 8 * cursors_.size() - 7);
+    const std::size_t tasks = cursors_.size() == 1 ? 1 : std::min(buckets_, 16 * cursors_.size());
     for_tasks(tasks, [this, tasks](std::size_t task) {
       Scratch scratch;
       for (std::size_t bucket = task; bucket < buckets_; bucket += tasks) arrange(bucket, scratch);
