@@ -19,12 +19,21 @@ set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 target_include_directories(kith-tests PRIVATE .)
 target_link_libraries(kith-tests PRIVATE
   Kith::kith doctest::doctest Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json PkgConfig::kith_archive kith-matio)
+set(program $<TARGET_FILE:kith>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+  file(GENERATE OUTPUT emulated/kith CONTENT "#!/bin/sh\nexec '${emulator}' '${program}' \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated/kith)
+endif()
 target_compile_definitions(kith-tests PRIVATE
-  KITH_PROGRAM="$<TARGET_FILE:kith>" KITH_FIXTURES="${CMAKE_CURRENT_BINARY_DIR}/fixtures"
+  KITH_PROGRAM="${program}" KITH_FIXTURES="${CMAKE_CURRENT_BINARY_DIR}/fixtures"
   KITH_SOURCE="${PROJECT_SOURCE_DIR}" KITH_HAS_FOREIGN=$<TARGET_EXISTS:kith-foreign>
   KITH_HAS_XGBOOST=$<IN_LIST:KITH_WITH_XGBOOST,$<TARGET_PROPERTY:kith_stack,COMPILE_DEFINITIONS>>)
-# The tests spend their time in the libraries, so optimising them would only slow the build.
-target_compile_options(kith-tests PRIVATE -Og)
+# The tests spend their time in the libraries, so optimising them would only slow the build. So would UBSan.
+target_compile_options(kith-tests PRIVATE -Og -fno-sanitize=undefined)
+# doctest's macros use __COUNTER__.
+target_compile_options(kith-tests PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions>)
 add_dependencies(kith-tests kith kith-plugins kith-fixtures)
 if(TARGET kith-mpi)
   add_dependencies(kith-tests kith-mpi)
@@ -34,9 +43,6 @@ foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND kith-tests --source-file=*/tests/${suite}/*)
   set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 1200)
 endforeach()
-
-# This check of AddressSanitizer slows the start of every thread and program, and the other suites keep it.
-set_tests_properties(cli PROPERTIES ENVIRONMENT_MODIFICATION ASAN_OPTIONS=string_append::detect_stack_use_after_return=0)
 
 if(TARGET _kith)
   add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
