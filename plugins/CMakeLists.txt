@@ -12,10 +12,8 @@ function(kith_add_bundled_plugin name)
   install(TARGETS kith_${name} DESTINATION ${KITH_INSTALLED_FOLDER}/plugins)
 endfunction()
 
-# Its package file would ask for a version of Eigen.
-find_path(SPECTRA_INCLUDE_DIR Spectra/SymEigsSolver.h REQUIRED)
-add_library(kith-spectra STATIC EXCLUDE_FROM_ALL spectra/balance.cpp spectra/low_rank.cpp)
-target_include_directories(kith-spectra SYSTEM PRIVATE ${SPECTRA_INCLUDE_DIR})
+add_library(kith-spectra STATIC EXCLUDE_FROM_ALL
+  spectra/balance.cpp spectra/low_rank.cpp spectra/panels.cpp spectra/subspace.cpp)
 target_link_libraries(kith-spectra PRIVATE Kith::sdk Eigen3::Eigen)
 # Eigen vectorises by hand, so -O3 would only slow the build.
 target_compile_options(kith-spectra PRIVATE $<$<CONFIG:Release,>:-O2>)

@@ -1,9 +1,8 @@
 #include "low_rank.hpp"
 
-#include <Spectra/SymEigsSolver.h>
 #include <Eigen/Eigenvalues>
 
-#include <functional>
+#include "subspace.hpp"
 
 namespace spectra {
 namespace {
@@ -13,135 +12,90 @@ using Eigen::MatrixXd;
 using kith::Node;
 using kith::SparseRows;
 
-// Below this share of the greatest, an eigenvalue is 0, and two are equal.
-constexpr double negligible = 1e-9;
-
-// to = factor · matrix · from
-void multiply(const SparseRows& matrix, const double* from, double* to, double factor = 1) {
-  const Node* const columns = matrix.columns.data();
-  const double* const values = matrix.values.data();
-  for (Node row = 0; row < matrix.size(); ++row) {
-    double sum = 0;
-    for (std::uint64_t i = matrix.offsets[row]; i < matrix.offsets[row + 1]; ++i) sum += values[i] * from[columns[i]];
-    to[row] = factor * sum;
-  }
+Panels times(kith::Host host, const ScaledMatrix& matrix, const Panels& vectors) {
+  Panels images(vectors.size());
+  host.parallel_for(vectors.size(), [&](std::uint64_t panel, unsigned /*thread*/) {
+    multiply(matrix, vectors[panel], images[panel], host.vector_bits());
+  });
+  return images;
 }
 
-// Spectra's tolerances are absolute near 0, so matrices are divided by this.
-double unit_of(const SparseRows& matrix) {
-  double largest = 0;
-  for (const double value : matrix.values) largest = std::max(largest, std::abs(value));
-  return largest;
+Panels as_panels(const MatrixXd& matrix) {
+  Panels panels(panels_for(matrix.cols()), Panel(matrix.rows() * panel_width, 0));
+  for (Index column = 0; column < matrix.cols(); ++column) column_of(panels, column) = matrix.col(column);
+  return panels;
 }
 
-// A symmetric matrix, as Spectra wants it.
-struct Operator {
-  using Scalar = double;
+MatrixXd as_matrix(Panels panels, Index rows, Index columns) {
+  MatrixXd matrix(rows, columns);
+  for (Index column = 0; column < columns; ++column) matrix.col(column) = column_of(panels, column);
+  return matrix;
+}
 
-  kith::Host host;
-  Index size;
-  std::function<void(const double*, double*)> product;
+// A small matrix is decomposed whole.
+bool is_small(Index size, Index count) { return size <= std::max<Index>(200, 2 * subspace_size(count)); }
 
-  Index rows() const { return size; }
-  Index cols() const { return size; }
-  void perform_op(const double* from, double* to) const {
-    host.stop_if_cancelled();
-    product(from, to);
-  }
-};
-
-Eigenpairs keep_greatest(const Eigen::VectorXd& values, const MatrixXd& vectors, Index count) {
-  std::vector<Index> order(static_cast<std::size_t>(values.size()));
+// The eigenpairs in the order of their magnitudes, the greatest first.
+std::pair<std::vector<double>, MatrixXd> decompose(const MatrixXd& symmetric) {
+  const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(symmetric);
+  std::vector<Index> order(static_cast<std::size_t>(symmetric.rows()));
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater<>(), [&](Index i) { return std::abs(values[i]); });
-  Eigenpairs pairs;
-  for (const Index i : std::span(order).first(static_cast<std::size_t>(count))) {
-    if (count < vectors.rows() && std::abs(values[i]) <= negligible * std::abs(values[order[0]])) break;
-    pairs.values.push_back(values[i]);
-    pairs.vectors.insert(pairs.vectors.end(), vectors.col(i).data(), vectors.col(i).data() + vectors.rows());
+  std::ranges::stable_sort(order, std::greater<>(), [&](Index i) { return std::abs(solver.eigenvalues()[i]); });
+  std::vector<double> values;
+  MatrixXd vectors(symmetric.rows(), symmetric.cols());
+  for (const Index i : order) {
+    vectors.col(std::ssize(values)) = solver.eigenvectors().col(i);
+    values.push_back(solver.eigenvalues()[i]);
+  }
+  return {values, vectors};
+}
+
+// `product` multiplies by a symmetric matrix.
+Eigenpairs decompose_whole(kith::Host host, Index size, Index count,
+                           const std::function<Panels(const Panels&)>& product) {
+  host.require_memory(32 * static_cast<double>(size * size), "the eigenvectors");
+  auto [values, vectors] = decompose(as_matrix(product(as_panels(MatrixXd::Identity(size, size))), size, size));
+  const auto counts = [least = negligible * std::abs(values[0])](double value) { return std::abs(value) > least; };
+  if (count < size) values.resize(static_cast<std::size_t>(std::min(count, std::ranges::count_if(values, counts))));
+  return {values, as_panels(vectors.leftCols(std::ssize(values)))};
+}
+
+// From the eigenvectors of a symmetric matrix's square, its own. Where λ and −λ straddle the rank, a vector stays a
+// mix of the two, and then the greater part is kept.
+Eigenpairs with_signs(kith::Host host, const ScaledMatrix& matrix, const Eigenpairs& of_square) {
+  const Index count = std::ssize(of_square.values);
+  const double least = std::sqrt(of_square.values.back());
+  const MatrixXd products = symmetric_products(host, of_square.vectors, times(host, matrix, of_square.vectors));
+  const auto [values, rotation] = decompose(products.topLeftCorner(count, count));
+  Eigenpairs pairs{values, {}};
+  combine(host, of_square.vectors, rotation, pairs.vectors);
+  Panels images = times(host, matrix, pairs.vectors);
+  for (Index i = 0; i < count; ++i) {
+    if (std::abs(values[i]) > (1 + 1e-6) * least) continue;
+    pairs.values[i] = std::copysign(std::max(std::abs(values[i]), least), values[i]);
+    column_of(pairs.vectors, i) += column_of(images, i) / pairs.values[i];
+    column_of(pairs.vectors, i).normalize();
   }
   return pairs;
 }
 
-struct Lanczos : Spectra::SymEigsSolver<Operator> {
-  using SymEigsSolver::SymEigsSolver;
-
-  bool converges_within(int restarts) {
-    init();
-    compute(Spectra::SortRule::LargestMagn, restarts, negligible);
-    return info() == Spectra::CompInfo::Successful;
-  }
-  // Each is at most the size of the eigenvalue that it stands for.
-  Eigen::VectorXd sizes_so_far() const { return m_ritz_val.head(m_nev).cwiseAbs(); }
+// The first columns of these, each times its factor.
+struct ScaledColumns {
+  const Panels* vectors;
+  std::vector<double> factors;
 };
 
-// Where eigenvalues crowd, Lanczos's method takes many steps, and spends them on keeping its basis orthogonal. A
-// Chebyshev polynomial of the matrix has the same eigenvectors, and spreads the eigenvalues beyond `least` far apart.
-// An odd degree keeps their signs and the order of their sizes.
-Operator spread_apart(const Operator& matrix, double least, double greatest) {
-  constexpr double most_growth = 12;  // in powers of e, which cost the smaller eigenvalues their last digits
-  const double affordable = most_growth / std::acosh(1.01 * greatest / least);
-  if (!(affordable >= 3)) return matrix;
-  const int degree = (static_cast<int>(std::min(affordable, 41.0)) - 1) | 1;
-  const double edge = least / std::cosh(1.0 / degree);
-  const auto product = [=, before = Eigen::VectorXd(), image = Eigen::VectorXd(matrix.size)](const double* from,
-                                                                                             double* to) mutable {
-    Eigen::Map<Eigen::VectorXd> current(to, matrix.size);
-    before = Eigen::Map<const Eigen::VectorXd>(from, matrix.size);
-    matrix.perform_op(from, to);
-    current /= edge;
-    for (int step = 1; step < degree; ++step) {
-      matrix.perform_op(to, image.data());
-      for (Index i = 0; i < matrix.size; ++i) before[i] = std::exchange(to[i], 2 / edge * image[i] - before[i]);
-    }
-  };
-  return {matrix.host, matrix.size, product};
-}
-
-Eigenpairs solve(Operator matrix, Index count) {
-  const Index size = matrix.size;
-  count = std::min(count, size);
-  const Index basis = std::max<Index>(2 * count + 1, 20);
-  const bool is_small = size <= std::max<Index>(200, basis);
-  matrix.host.require_memory(8.0 * static_cast<double>(size * (is_small ? 3 * size : 2 * basis + 2 * count)),
-                             "the eigenvectors");
-  if (is_small) {
-    MatrixXd whole(size, size);
-    Eigen::VectorXd unit = Eigen::VectorXd::Zero(size);
-    for (Index i = 0; i < size; ++i) {
-      unit[i] = 1;
-      matrix.perform_op(unit.data(), whole.col(i).data());
-      unit[i] = 0;
-    }
-    const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(whole);
-    return keep_greatest(solver.eigenvalues(), solver.eigenvectors(), count);
-  }
-  Operator spread = matrix;
-  {
-    Lanczos plain(matrix, count, basis);
-    if (plain.converges_within(8)) return keep_greatest(plain.eigenvalues(), plain.eigenvectors(), count);
-    spread = spread_apart(matrix, plain.sizes_so_far().minCoeff(), plain.sizes_so_far().maxCoeff());
-  }
-  Lanczos solver(spread, count, basis);
-  if (!solver.converges_within(1000))
-    throw kith::undefined("the eigenvalues lie too close together to be found; give another `rank`");
-  const MatrixXd vectors = solver.eigenvectors();
-  Eigen::VectorXd values(count), image(size);
-  for (Index i = 0; i < count; ++i) {
-    matrix.perform_op(vectors.col(i).data(), image.data());
-    values[i] = vectors.col(i).dot(image);
-  }
-  return keep_greatest(values, vectors, count);
-}
-
-// Each of these vectors becomes a column, times its factor.
-SparseRows as_columns(const std::vector<std::pair<const double*, double>>& vectors, Node size) {
-  SparseRows rows{static_cast<Node>(vectors.size())};
-  rows.columns.reserve(vectors.size() * size);
-  rows.values.reserve(vectors.size() * size);
+SparseRows side_by_side(const std::vector<ScaledColumns>& all, Node size) {
+  SparseRows rows;
+  for (const ScaledColumns& some : all) rows.width += static_cast<Node>(some.factors.size());
+  rows.columns.reserve(std::size_t{rows.width} * size);
+  rows.values.reserve(std::size_t{rows.width} * size);
   for (Node x = 0; x < size; ++x) {
-    for (Node column = 0; column < rows.width; ++column)
-      rows.add(column, vectors[column].first[x] * vectors[column].second);
+    Node column = 0;
+    for (const auto& [vectors, factors] : all) {
+      for (std::size_t i = 0; i < factors.size(); ++i)
+        rows.add(column++, (*vectors)[i / panel_width][x * panel_width + i % panel_width] * factors[i]);
+    }
     rows.end_row();
   }
   return rows;
@@ -150,58 +104,57 @@ SparseRows as_columns(const std::vector<std::pair<const double*, double>>& vecto
 }  // namespace
 
 Eigenpairs greatest_eigenpairs(kith::Host host, const SparseRows& matrix, unsigned count) {
-  const double unit = unit_of(matrix);
-  if (unit == 0) return {};
-  Eigenpairs pairs = solve(
-      {host, matrix.size(), [&](const double* from, double* to) { multiply(matrix, from, to, 1 / unit); }}, count);
-  for (double& value : pairs.values) value *= unit;
+  const ScaledMatrix scaled(matrix);
+  if (scaled.unit == 0) return {};
+  const auto product = [&](const Panels& vectors) { return times(host, scaled, vectors); };
+  Eigenpairs pairs = is_small(matrix.size(), count)
+                         ? decompose_whole(host, matrix.size(), count, product)
+                         : with_signs(host, scaled, iterate_subspace(host, {scaled, scaled}, count));
+  for (double& value : pairs.values) value *= scaled.unit;
   // What rounding leaves at a node with no edge would be ranked as if it meant something.
-  for (std::size_t i = 0; i < pairs.vectors.size() && count < matrix.size(); ++i) {
-    if (matrix.length(static_cast<Node>(i % matrix.size())) == 0) pairs.vectors[i] = 0;
+  for (Node x = 0; x < matrix.size() && count < matrix.size(); ++x) {
+    if (matrix.length(x) > 0) continue;
+    for (Panel& panel : pairs.vectors) std::fill_n(&panel[x * panel_width], panel_width, 0);
   }
   return pairs;
 }
 
 // The eigenvectors of a repeated eigenvalue are any basis of their space. The one that the change picks is that in
 // which it is diagonal.
-void perturb(Eigenpairs& pairs, const SparseRows& change) {
-  const auto count = static_cast<Index>(pairs.values.size());
-  Eigen::Map<MatrixXd> vectors(pairs.vectors.data(), change.size(), count);
+void perturb(kith::Host host, Eigenpairs& pairs, const SparseRows& change) {
   const std::vector<double> values = pairs.values;
+  const Index count = std::ssize(values);
+  const ScaledMatrix scaled(change);
+  const MatrixXd products = symmetric_products(host, pairs.vectors, times(host, scaled, pairs.vectors));
+  MatrixXd rotation = MatrixXd::Zero(count, count);
   std::vector<bool> done(values.size());
-  for (std::size_t first = 0; first < values.size(); ++first) {
-    std::vector<std::size_t> equal;
-    for (std::size_t i = first; i < values.size() && !done[first]; ++i) {
+  for (Index first = 0; first < count; ++first) {
+    std::vector<Index> equal;
+    for (Index i = first; i < count && !done[first]; ++i) {
       if (!done[i] && std::abs(values[i] - values[first]) <= negligible * std::abs(values[0])) equal.push_back(i);
     }
     if (equal.empty()) continue;
-    const auto size = static_cast<Index>(equal.size());
-    MatrixXd space(change.size(), size);
-    MatrixXd changed(change.size(), size);
-    for (Index i = 0; i < size; ++i) {
-      space.col(i) = vectors.col(static_cast<Index>(equal[i]));
-      multiply(change, space.col(i).data(), changed.col(i).data());
-    }
-    const Eigen::SelfAdjointEigenSolver<MatrixXd> solver(MatrixXd(space.transpose().lazyProduct(changed)));
-    changed.noalias() = space * solver.eigenvectors();
-    for (Index i = 0; i < size; ++i) {
-      vectors.col(static_cast<Index>(equal[i])) = changed.col(i);
-      pairs.values[equal[i]] = solver.eigenvalues()[i];
+    const auto [changes, basis] = decompose(products(equal, equal));
+    rotation(equal, equal) = basis;
+    for (std::size_t i = 0; i < equal.size(); ++i) {
+      pairs.values[equal[i]] = scaled.unit * changes[i];
       done[equal[i]] = true;
     }
   }
+  combine(host, std::exchange(pairs.vectors, {}), rotation, pairs.vectors);
 }
 
 kith::NodeVectors as_vectors(const std::vector<Eigenpairs>& all, Node nodes) {
-  std::vector<std::pair<const double*, double>> columns;
+  std::vector<ScaledColumns> columns;
   kith::Buffer<double> signs;
   for (const Eigenpairs& pairs : all) {
-    for (std::size_t i = 0; i < pairs.values.size(); ++i) {
-      columns.emplace_back(&pairs.vectors[i * nodes], std::sqrt(std::abs(pairs.values[i])));
-      signs.push_back(pairs.values[i] < 0 ? -1 : 1);
+    columns.push_back({&pairs.vectors, {}});
+    for (const double value : pairs.values) {
+      columns.back().factors.push_back(std::sqrt(std::abs(value)));
+      signs.push_back(value < 0 ? -1 : 1);
     }
   }
-  return {as_columns(columns, nodes), std::move(signs)};
+  return {side_by_side(columns, nodes), std::move(signs)};
 }
 
 // By the eigenvectors of M·Mᵀ or of Mᵀ·M, whichever is smaller.
@@ -210,28 +163,31 @@ Factors truncated_svd(kith::Host host, const SparseRows& matrix, unsigned rank) 
                       "the singular vectors");
   const SparseRows transposed = matrix.transposed();
   const bool by_rows = matrix.size() < matrix.width;
-  const SparseRows &near = by_rows ? matrix : transposed, &far = by_rows ? transposed : matrix;
-  const double unit = unit_of(matrix);
-  std::vector<double> between(far.size());
-  const auto twice = [&](const double* from, double* to) {
-    multiply(far, from, between.data(), 1 / unit);
-    multiply(near, between.data(), to, 1 / unit);
+  const ScaledMatrix near(by_rows ? matrix : transposed), far(by_rows ? transposed : matrix);
+  const double unit = near.unit;
+  if (unit == 0) return {side_by_side({}, matrix.size()), side_by_side({}, matrix.width)};
+  const Squared squared{near, far};
+  // Panel by panel, since the far side may be very long.
+  const auto twice = [&](Panels vectors) {
+    std::vector<Panel> between(host.threads());
+    host.parallel_for(vectors.size(), [&](std::uint64_t panel, unsigned thread) {
+      squared.multiply(vectors[panel], between[thread], vectors[panel], host.vector_bits());
+    });
+    return vectors;
   };
-  Eigenpairs pairs = unit == 0 ? Eigenpairs() : solve({host, near.size(), twice}, rank);
-  std::vector<double> images(pairs.values.size() * far.size());
-  std::vector<std::pair<const double*, double>> left;
-  std::vector<std::pair<const double*, double>> right;
-  for (std::size_t i = 0; i < pairs.values.size() && pairs.values[i] > negligible * pairs.values[0]; ++i) {
-    // Each side is found from the other, so that an empty row or column gets exact zeros.
-    const double value = unit * std::sqrt(pairs.values[i]);
-    double* const own = &pairs.vectors[i * near.size()];
-    double* const image = &images[i * far.size()];
-    multiply(far, own, image, 1 / value);
-    multiply(near, image, own, 1 / value);
-    left.emplace_back(by_rows ? own : image, value);
-    right.emplace_back(by_rows ? image : own, 1);
+  const Eigenpairs squares = is_small(near.rows.size(), rank) ? decompose_whole(host, near.rows.size(), rank, twice)
+                                                              : iterate_subspace(host, squared, rank);
+  // Each side is found from the other, so that an empty row or column gets exact zeros.
+  const Panels images = times(host, far, squares.vectors);
+  const Panels own = times(host, near, images);
+  ScaledColumns left{by_rows ? &own : &images, {}};
+  ScaledColumns right{by_rows ? &images : &own, {}};
+  for (const double square : squares.values) {
+    if (square <= negligible * squares.values[0]) break;
+    left.factors.push_back(by_rows ? unit / std::sqrt(square) : unit);
+    right.factors.push_back(1 / (by_rows ? std::sqrt(square) : square));
   }
-  return {as_columns(left, matrix.size()), as_columns(right, matrix.width)};
+  return {side_by_side({left}, matrix.size()), side_by_side({right}, matrix.width)};
 }
 
 }  // namespace spectra

@@ -1,4 +1,4 @@
-// The indices that decompose a matrix, against dense decompositions. Above 200 nodes they use Lanczos's method.
+// The indices that decompose a matrix, against dense decompositions. Above 200 nodes they use subspace iteration.
 #include <kith/runtime.hpp>
 #include <kith/sdk/random.hpp>
 
@@ -62,6 +62,43 @@ TEST_CASE("svd finds singular values that crowd together, at both ends of the sp
   for (Node x = 1; x < 260; ++x) path.push_back({x - 1, x});
   check_scores(kith::network_from(260, path), "svd rank=6",
                [](const Dense& g) { return times(g.a, onto_greatest(g.a, 6)); });
+}
+
+TEST_CASE("svd finds every copy of a repeated singular value") {
+  const Network one = generate("ba nodes=35 links=3");
+  Pairs copies;
+  for (Node first = 0; first < 210; first += 35) {
+    for (const auto [x, y] : one.edges) copies.push_back({first + x, first + y});
+  }
+  check_scores(kith::network_from(210, copies), "svd rank=6",
+               [](const Dense& g) { return times(g.a, onto_greatest(g.a, 6)); });
+}
+
+TEST_CASE("svd keeps whole eigenvectors where the rank cuts through equal singular values of both signs") {
+  constexpr Node stars = 80, rank = 9;
+  Pairs links;
+  for (Node hub = 0; hub < 3 * stars; hub += 3) links.insert(links.end(), {{hub, hub + 1}, {hub, hub + 2}});
+  const Predictor predictor(kith::network_from(3 * stars, links), "svd rank=9");
+  const auto score = [&](Node x, Node y) { return predictor.score(Pair{x, y}); };
+  // An eigenvector of ±√2 is ±√2 times as large at a hub as at each of its leaves.
+  for (Node other = 3; other < 3 * rank; other += 3) {
+    CHECK(score(0, other) == doctest::Approx(2 * score(1, other + 1)));
+    CHECK(score(0, other + 1) == doctest::Approx(score(1, other)));
+  }
+  double squares = 0;
+  for (Node x = 1; x < 3 * stars; x += 3) {
+    for (Node y = 2; y < 3 * stars; y += 3) squares += score(x, y) * score(x, y);
+  }
+  CHECK(squares > 0);
+  CHECK(squares <= doctest::Approx(rank / 8.0));
+}
+
+TEST_CASE("svd is the matrix itself if that has a lower rank") {
+  Pairs links;
+  for (Node x = 3; x < 220; ++x) links.push_back({x % 3, x});
+  const Predictor predictor(kith::network_from(220, links), "svd");
+  for (const double score : predictor.score(non_edges(predictor.nodes(), predictor.index().graph())))
+    REQUIRE(std::abs(score) < 1e-9);
 }
 
 TEST_CASE("alike at a low rank is the cosine in the principal directions") {

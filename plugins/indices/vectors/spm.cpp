@@ -10,7 +10,7 @@ struct StructuralPerturbation {
       .summary = "structural perturbation: how the eigenvalues move when some edges are put back",
       .formula = "the mean of Σ (xᵀ·ΔA·x)·x·xᵀ over the greatest eigenvectors x of A − ΔA, for random edges ΔA",
       .source = "Lü, Pan, Zhou, Zhang and Stanley 2015",
-      .cost = "Lanczos's method for each repeat, and all pairs times the rank and the repeats",
+      .cost = "subspace iteration for each repeat, and all pairs times the rank and the repeats",
       .stochastic = true};
   static constexpr std::array parameters{
       kith::integer("rank", 64, "how many eigenvectors count; the paper takes all").between(1, spectra::most_rank),
@@ -23,15 +23,15 @@ struct StructuralPerturbation {
   kith::NodeVectors vectors(kith::Host host, kith::Graph graph) const {
     const kith::Edges edges = kith::edges_of(graph);
     std::vector<spectra::Eigenpairs> draws(repeats);
-    host.parallel_for(repeats, [&](std::uint64_t draw, unsigned /*thread*/) {
+    for (unsigned draw = 0; draw < repeats; ++draw) {
       kith::Random random(host.seed() + draw);
       std::array<kith::Edges, 2> kept_and_taken;
       for (const kith::Pair edge : edges) kept_and_taken.at(random.uniform() < share ? 1 : 0).push_back(edge);
       const auto& [kept, taken] = kept_and_taken;
       draws[draw] = spectra::greatest_eigenpairs(host, matrix_of(graph.nodes(), kept), rank);
-      spectra::perturb(draws[draw], matrix_of(graph.nodes(), taken));
+      spectra::perturb(host, draws[draw], matrix_of(graph.nodes(), taken));
       for (double& change : draws[draw].values) change /= repeats;
-    });
+    }
     return spectra::as_vectors(draws, graph.nodes());
   }
 

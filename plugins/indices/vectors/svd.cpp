@@ -10,7 +10,7 @@ struct LowRank {
           "the best approximation of A at this rank; normalised, D^½·(that of D^-½·A·D^-½)·D^½, where D is each "
           "degree plus the mean degree",
       .source = "Kunegis and Lommatzsch 2009",
-      .cost = "Lanczos's method, and all pairs times the rank",
+      .cost = "subspace iteration, and all pairs times the rank",
       .stochastic = true,  // where equal singular values straddle the rank
       .weights = kith::Weights::positive,
       .directed = true};
