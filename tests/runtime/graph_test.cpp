@@ -53,6 +53,35 @@ TEST_CASE("pairs in any order give sorted edges and sorted lists, in any number 
   }
 }
 
+TEST_CASE("a matrix that is listed in order gives the same edges and counts as its rows shuffled") {
+  Random random(1);
+  for (unsigned trial = 0; trial < 400; ++trial) {
+    CAPTURE(trial);
+    const Node nodes = trial < 8 ? 300 : 2 + random.below(6U);
+    const bool is_triangle = trial % 4 == 3;
+    Pairs rows;
+    for (const auto [x, y] : skewed_pairs(nodes, trial < 8 ? 2000 : random.below(20U))) {
+      rows.push_back({std::max(x, y), std::min(x, y)});
+      if (!is_triangle) rows.push_back(ordered({x, y}));
+    }
+    // Some are symmetric but for an entry or two.
+    for (unsigned stray = 0; stray < trial % 3 && !rows.empty(); ++stray)
+      rows[random.below(rows.size())] = {random.below(nodes), random.below(nodes)};
+    std::sort(rows.begin(), rows.end());
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+    for (Pair& row : std::span(rows).first(trial % 4 == 1 ? rows.size() : 0)) row = {row.target, row.source};
+    const auto merged = [&] {
+      Dropped dropped;
+      const EdgeList edges(PairList{{}, rows}, {}, &dropped, Repeats::counted);
+      return std::tuple(concatenated(edges, {}), Buffer<double>(edges.weights()), dropped.loops, dropped.repeats,
+                        dropped.reversed);
+    };
+    const auto in_order = merged();
+    random.shuffle(rows);
+    REQUIRE((merged() == in_order));
+  }
+}
+
 TEST_CASE("an edge list merges its rows, and its times follow the edges through a selection") {
   Dropped dropped;
   const EdgeList edges(PairList{{.times = {5, 4, 3, 2, 1}}, {{7, 2}, {1, 1}, {0, 9}, {2, 7}, {9, 2}}}, {}, &dropped);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
+#include <optional>
 
 #include "pair_sort.hpp"
 
@@ -11,8 +13,43 @@ namespace {
 
 constexpr std::uint64_t no_edge = UINT64_MAX;
 
-// Leaves each edge once, in order. `counts`, if given, gets how many rows each had.
+// Many files list a symmetric matrix in order, and so need no sort: each row below the diagonal then repeats the next
+// edge of its lower node. `turned` is for a matrix that is listed column by column.
+std::optional<Pairs> upper_triangle(std::span<const Pair> rows, bool turned) {
+  const auto oriented = [turned](Pair row) { return turned ? Pair{row.target, row.source} : row; };
+  if (rows.empty() || oriented(rows.back()).source > rows.size()) return {};
+  if (std::ranges::adjacent_find(rows, std::not_fn(std::less<>()), oriented) != rows.end()) return {};
+  Pairs edges(rows.size() / 2 + 2);
+  Buffer<std::size_t> next_of(oriented(rows.back()).source + std::size_t{1}, 0);
+  std::size_t above = 0;
+  std::size_t below = 0;
+  const auto later = [&](std::size_t row) { return &next_of[ordered(rows[std::min(row, rows.size() - 1)]).source]; };
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    __builtin_prefetch(later(row + 32));
+    __builtin_prefetch(&edges[*later(row + 16)]);
+    const auto [x, y] = oriented(rows[row]);
+    if (x > y) {
+      if (next_of[y] >= above || edges[next_of[y]++] != Pair{y, x}) return {};
+      ++below;
+    } else if (x < y) {
+      if (2 * above >= rows.size()) return {};
+      if (above == 0 || edges[above - 1].source != x) next_of[x] = above;
+      edges[above++] = {x, y};
+    }
+  }
+  edges.resize(above);
+  return above == below ? std::optional(std::move(edges)) : std::nullopt;
+}
+
+// Leaves each edge once, in order. `counts`, if given, gets how many rows each had, unless they are
+// a symmetric matrix.
 Dropped simplify(Pairs& pairs, Buffer<double>* counts, const Resources& resources) {
+  for (const bool turned : {false, true}) {
+    std::optional<Pairs> edges = upper_triangle(pairs, turned);
+    if (!edges) continue;
+    pairs.swap(*edges);
+    return {.loops = edges->size() - 2 * pairs.size(), .repeats = pairs.size(), .reversed = pairs.size()};
+  }
   std::size_t kept = 0;
   bool ascending = true;
   Pair previous{0, 0};

@@ -15,10 +15,13 @@ constexpr unsigned digit_bits = 10;
 
 // Sorts `given` into `result` by its targets' low bits, and then its sources'. Both are overwritten.
 void sort_bucket(std::span<Pair> given, std::span<Pair> result, unsigned target_bits, unsigned source_bits) {
+  // A file that lists a lower triangle row by row has its targets in order already.
+  const bool is_half_done = std::ranges::is_sorted(given, {}, [](Pair pair) { return pair.target / 2; });
   std::span<Pair> from = given;
   std::span<Pair> to = result;
   if (given.size() < 512) boost::sort::pdqsort_branchless(given.begin(), given.end());
-  for (unsigned shift = 0; given.size() >= 512 && shift < target_bits + source_bits; shift += digit_bits) {
+  for (unsigned shift = is_half_done ? target_bits : 0; given.size() >= 512 && shift < target_bits + source_bits;
+       shift += digit_bits) {
     const auto digit = [=](Pair pair) {
       return (std::uint64_t{pair.source} << target_bits | pair.target / 2) >> shift & ((1U << digit_bits) - 1);
     };
