@@ -1,6 +1,7 @@
 // Libraries that take milliseconds to load live in modules, which are opened only when a file needs them.
 #pragma once
 
+#include <kith/io/listing.hpp>
 #include <kith/runtime/catalogue.hpp>
 #include <kith/runtime/network.hpp>
 
@@ -13,8 +14,7 @@ using ByteSink = std::function<void(std::string_view)>;
 struct MatlabMatrix {
   std::string name;
   std::uint64_t rows = 0, columns = 0;
-  Pairs entries;  // the non-zero ones, from 1
-  Buffer<double> values;
+  Listing entries;  // the non-zero ones, from 1
 };
 
 extern "C" {

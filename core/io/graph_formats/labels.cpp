@@ -15,25 +15,29 @@ void apply_labels(Listing& listing, const Labels& of_first_side, const Labels& o
                   std::string_view origin) {
   NamedPairs& listed = listing.listed;
   const auto side_of = [&](unsigned end) { return listed.bipartite ? end : 0; };
-  std::array<std::unordered_map<Key, Key>, 2> renamed;
-  listed.for_each_key([&](Key key, unsigned end) { renamed.at(side_of(end)).try_emplace(key); });
+  struct Renamed {
+    bool is_node = false;
+    Key key = 0;
+  };
   struct Named {
     std::string id;
     const std::string* label;
-    Key* new_key;
+    Key key;
     unsigned side;
   };
+  std::array<ByKey<Renamed>, 2> renamed;
   std::vector<Named> nodes;
   std::unordered_map<std::string, std::size_t> claims;
-  for (const unsigned side : {0, 1}) {
+  listed.for_each_key([&](Key key, unsigned end) {
+    const unsigned side = side_of(end);
+    if (std::exchange(renamed.at(side)[key].is_node, true)) return;
     const Labels& labels = side == 0 ? of_first_side : of_second_side;
-    for (auto& [key, new_key] : renamed.at(side)) {
-      const Named& node = nodes.emplace_back(
-          Named{listed.names.name(key), labels.contains(key) ? &labels.at(key) : nullptr, &new_key, side});
-      ++claims[node.label == nullptr ? node.id : *node.label];
-    }
-  }
-  std::ranges::stable_sort(nodes, name_before, &Named::id);
+    const Named& node =
+        nodes.emplace_back(Named{listed.names.name(key), labels.contains(key) ? &labels.at(key) : nullptr, key, side});
+    ++claims[node.label == nullptr ? node.id : *node.label];
+  });
+  std::ranges::sort(
+      nodes, [](const Named& a, const Named& b) { return a.key == b.key ? a.side < b.side : name_before(a.id, b.id); });
 
   NameTable names;
   std::size_t labelled = 0;
@@ -47,15 +51,15 @@ void apply_labels(Listing& listing, const Labels& of_first_side, const Labels& o
         name += fmt::format(" ({})", node.id);
       } while (!claims.try_emplace(name, 1).second);
     }
-    *node.new_key = names.intern(name);
+    renamed.at(node.side)[node.key].key = names.intern(name);
     listing.names_of_ids.at(node.side).emplace(node.id, std::move(name));
   }
   if (labelled == 0)
     throw invalid(fmt::format("{} gives a name to none of the nodes; its first column must hold their ids", origin));
   std::erase_if(listed.filtered, [&](Pair pair) {
-    return !renamed[0].contains(pair.source) || !renamed.at(side_of(1)).contains(pair.target);
+    return !renamed[0][pair.source].is_node || !renamed.at(side_of(1))[pair.target].is_node;
   });
-  listed.change_keys([&](Key key, unsigned end) { return renamed.at(side_of(end))[key]; });
+  listed.change_keys([&](Key key, unsigned end) { return renamed.at(side_of(end))[key].key; });
   listed.names = std::move(names);
   listing.how.push_back(fmt::format("names from {}", origin));
   if (labelled < nodes.size()) listing.how.push_back(counted(nodes.size() - labelled, "node") + " left with an id");
@@ -67,8 +71,10 @@ void DeclaredGraph::add_node(const char* place, std::string_view id, std::array<
   if (id.empty()) throw text_.error_at(place, "a node has no id; give it one");
   const Key key = listing_.listed.names.intern(id);
   const std::string said = lower_case(trimmed(side));
-  const int known_side = said == "0" || said == "false" ? 0 : said == "1" || said == "true" ? 1 : -1;
-  if (!sides_.emplace(key, known_side).second) {
+  const Side known_side = said == "0" || said == "false"  ? Side::first
+                          : said == "1" || said == "true" ? Side::second
+                                                          : Side::unknown;
+  if (std::exchange(sides_[key], known_side) != Side::undeclared) {
     throw text_.error_at(place, fmt::format("two nodes have the id {}; give each its own", quote(id)));
   }
   listing_.listed.declared[0].push_back(key);
@@ -133,13 +139,13 @@ void DeclaredGraph::settle_edge_data() {
 }
 
 // Labels that many nodes share are classes, and not names. A node that lacks one kind of label may have a later one.
-void DeclaredGraph::choose_names() {
+void DeclaredGraph::choose_names(std::size_t nodes) {
   for (std::size_t first = 0; first < labels_.size(); ++first) {
     Labels labels;
     for (const Labels& of_kind : std::span(labels_).subspan(first)) labels.insert(of_kind.begin(), of_kind.end());
     std::unordered_set<std::string_view> distinct;
     for (const auto& [key, label] : labels) distinct.insert(label);
-    if (4 * distinct.size() < 3 * sides_.size()) continue;
+    if (4 * distinct.size() < 3 * nodes) continue;
     const auto differs = [&](const auto& node) { return node.second != listing_.listed.names.name(node.first); };
     if (std::ranges::any_of(labels, differs)) apply_labels(listing_, labels, labels, "labels");
     return;
@@ -150,20 +156,21 @@ void DeclaredGraph::place_on_sides(bool declared_by_file) {
   NamedPairs& listed = listing_.listed;
   for (std::size_t i = 0; i < listed.pairs.size(); ++i) {
     Pair& pair = listed.pairs[i];
-    int& source = sides_.try_emplace(pair.source, -1).first->second;
-    int& target = sides_.try_emplace(pair.target, -1).first->second;
-    if (source < 0) source = 0;
-    if (target < 0) target = 1;
-    if (source == target || (source == 1 && !declared_by_file)) {
+    const auto side_of = [&](Key key, Side if_unknown) {
+      Side& side = sides_[key];
+      return side = side < Side::first ? if_unknown : side;
+    };
+    const Side source = side_of(pair.source, Side::first);
+    if (source == side_of(pair.target, Side::second) || (source == Side::second && !declared_by_file)) {
       throw text_.error_at(edge_places_[i],
                            fmt::format("the edge {} - {} does not run from one side of the bipartite network to the "
                                        "other; correct it, or the nodes' `bipartite` attributes",
                                        quote(listed.names.name(pair.source)), quote(listed.names.name(pair.target))));
     }
-    if (source == 1) std::swap(pair.source, pair.target);
+    if (source == Side::second) std::swap(pair.source, pair.target);
   }
   for (const Key key : std::exchange(listed.declared[0], {}))
-    listed.declared.at(sides_[key] == 1 ? 1 : 0).push_back(key);
+    listed.declared.at(sides_[key] == Side::second ? 1 : 0).push_back(key);
   listed.bipartite = true;
 }
 
@@ -172,19 +179,21 @@ Listing DeclaredGraph::finish(std::string format) && {
   queue_.flush(listed);
   listing_.how.push_back(std::move(format));
   settle_edge_data();
+  const std::size_t nodes = listed.declared[0].size();
   // A file that lists only edges is whole, but one undeclared node among declared ones is a slip.
-  for (std::size_t i = 0; i < listed.pairs.size() && !sides_.empty(); ++i) {
+  for (std::size_t i = 0; i < listed.pairs.size() && nodes > 0; ++i) {
     for (const Key key : {listed.pairs[i].source, listed.pairs[i].target}) {
-      if (sides_.contains(key)) continue;
+      if (sides_[key] != Side::undeclared) continue;
       throw text_.error_at(
           edge_places_[i],
           fmt::format("an edge names the node {}, which the file does not declare; add it, or correct the edge",
                       quote(listed.names.name(key))));
     }
   }
-  const bool sided = !sides_.empty() && std::ranges::all_of(sides_, [](const auto& node) { return node.second >= 0; });
+  const bool sided =
+      nodes > 0 && std::ranges::all_of(listed.declared[0], [&](Key key) { return sides_[key] >= Side::first; });
   if (sided || options_.bipartite) place_on_sides(sided);
-  if (options_.names.empty()) choose_names();
+  if (options_.names.empty()) choose_names(nodes);
   return std::move(listing_);
 }
 

@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "by_key.hpp"
 #include "bytes/source.hpp"
 #include "rows/edge_values.hpp"
 #include "tables/pair_queue.hpp"
@@ -32,7 +33,9 @@ class DeclaredGraph {
   Listing finish(std::string format) &&;
 
  private:
-  void choose_names();
+  enum class Side : std::uint8_t { undeclared, unknown, first, second };
+
+  void choose_names(std::size_t nodes);
   void place_on_sides(bool declared_by_file);
 
   void settle_edge_data();
@@ -51,7 +54,7 @@ class DeclaredGraph {
   EdgeCells weights_, times_;
   Listing listing_;
   PairQueue queue_;
-  std::unordered_map<NameTable::Key, int> sides_;  // of every declared node; -1 if unknown
+  ByKey<Side> sides_;
   std::vector<const char*> edge_places_;
   std::array<Labels, 3> labels_;  // of each kind
 };

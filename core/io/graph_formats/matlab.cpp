@@ -14,10 +14,8 @@ Listing read_matlab(const Text& text, const ReadOptions& options, const Resource
   } catch (const Error& error) {
     throw Error(error.status(), text.error(error.what()).what());
   }
-  Listing listing{.listed = {}, .how = {"MATLAB matrix " + quote(matrix.name)}, .hash = {}};
-  listing.listed.pairs = std::move(matrix.entries);
-  if (std::ranges::any_of(matrix.values, [](double value) { return value != 1; }))
-    listing.listed.weights = std::move(matrix.values);
+  Listing listing = std::move(matrix.entries);
+  listing.how = {"MATLAB matrix " + quote(matrix.name)};
   declare_matrix(listing.listed, static_cast<Node>(matrix.rows), static_cast<Node>(matrix.columns), options.bipartite);
   return listing;
 }

@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "entities.hpp"
 #include "graph_formats.hpp"
 #include "labels.hpp"
@@ -128,7 +126,7 @@ class PajekReader {
 
   void read_label() {
     const Node id = lines_.node(0, *nodes_);
-    if (!described_.insert(id).second)
+    if (std::exchange(described_[id], 1) != 0)
       throw lines_.error(fmt::format("node {} is described twice; is an *Edges line missing above?", id));
     if (lines_.words().size() < 2) return;
     std::string_view label = lines_.words()[1];
@@ -155,7 +153,7 @@ class PajekReader {
   Lines lines_;
   Listing listing_;
   Labels labels_;
-  std::set<Node> described_;
+  ByKey<char> described_;
   std::vector<std::string> networks_;
   std::optional<Node> nodes_;
   Node first_mode_ = 0;

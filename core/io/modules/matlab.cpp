@@ -122,16 +122,13 @@ double value_at(const matvar_t& variable, const void* data, std::size_t place) {
 
 void add_entry(MatlabMatrix& matrix, Node row, Node column, double value) {
   if (!std::isfinite(value)) throw invalid("has NaN or Inf in its matrix; write 0 where there is no edge");
-  if (value == 0) return;
-  matrix.entries.push_back({row + 1, column + 1});
-  matrix.values.push_back(value);
+  if (value != 0) matrix.entries.add({row + 1, column + 1}, value);
 }
 
 void read_sparse(const matvar_t& variable, MatlabMatrix& matrix) {
   const auto& sparse = *static_cast<const mat_sparse_t*>(variable.data);
   if (sparse.jc == nullptr || sparse.njc != matrix.columns + 1) throw damaged();
-  matrix.entries.reserve(sparse.ndata);
-  matrix.values.reserve(sparse.ndata);
+  matrix.entries.listed.pairs.reserve(sparse.ndata);
   for (Node column = 0; column < matrix.columns; ++column) {
     for (std::size_t place = sparse.jc[column]; place < sparse.jc[column + 1]; ++place) {
       if (place >= sparse.nir || place >= sparse.ndata || sparse.data == nullptr || sparse.ir[place] >= matrix.rows) {
@@ -176,7 +173,7 @@ void kith_read_matlab(std::string_view bytes, const std::string& member, const R
   const matvar_t* variable = outer.get();
   if (outer && dot != std::string::npos) variable = Mat_VarGetStructFieldByName(outer.get(), &chosen.name[dot + 1], 0);
   if (matio_complained || variable == nullptr || variable->data == nullptr || !is_matrix(*variable)) throw damaged();
-  matrix = {chosen.name, variable->dims[0], variable->dims[1], {}, {}};
+  matrix = {chosen.name, variable->dims[0], variable->dims[1], {}};
   variable->class_type == MAT_C_SPARSE ? read_sparse(*variable, matrix) : read_dense(*variable, matrix);
 }
 
