@@ -32,8 +32,14 @@ MatrixXd as_matrix(Panels panels, Index rows, Index columns) {
   return matrix;
 }
 
-// A small matrix is decomposed whole.
-bool is_small(Index size, Index count) { return size <= std::max<Index>(200, 2 * subspace_size(count)); }
+// A matrix is decomposed whole if it is small, or if that costs less than the products that it saves. Iterating
+// multiplies each vector some twenty times.
+bool is_best_whole(const SparseRows& matrix, Index count) {
+  const double size = matrix.size();
+  const auto iterated = static_cast<double>(subspace_size(count));
+  const double saved = (20 * iterated - size) * static_cast<double>(matrix.values.size());
+  return size <= std::max(200.0, 2 * iterated) || 5 * size * size * size < saved;
+}
 
 // The eigenpairs in the order of their magnitudes, the greatest first.
 std::pair<std::vector<double>, MatrixXd> decompose(const MatrixXd& symmetric) {
@@ -107,7 +113,7 @@ Eigenpairs greatest_eigenpairs(kith::Host host, const SparseRows& matrix, unsign
   const ScaledMatrix scaled(matrix);
   if (scaled.unit == 0) return {};
   const auto product = [&](const Panels& vectors) { return times(host, scaled, vectors); };
-  Eigenpairs pairs = is_small(matrix.size(), count)
+  Eigenpairs pairs = is_best_whole(matrix, count)
                          ? decompose_whole(host, matrix.size(), count, product)
                          : with_signs(host, scaled, iterate_subspace(host, {scaled, scaled}, count));
   for (double& value : pairs.values) value *= scaled.unit;
@@ -175,8 +181,8 @@ Factors truncated_svd(kith::Host host, const SparseRows& matrix, unsigned rank) 
     });
     return vectors;
   };
-  const Eigenpairs squares = is_small(near.rows.size(), rank) ? decompose_whole(host, near.rows.size(), rank, twice)
-                                                              : iterate_subspace(host, squared, rank);
+  const Eigenpairs squares = is_best_whole(near.rows, rank) ? decompose_whole(host, near.rows.size(), rank, twice)
+                                                            : iterate_subspace(host, squared, rank);
   // Each side is found from the other, so that an empty row or column gets exact zeros.
   const Panels images = times(host, far, squares.vectors);
   const Panels own = times(host, near, images);
